@@ -1,0 +1,64 @@
+"""The options and the output that commands share."""
+
+import signal
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from rigidcat.errors import printable
+from rigidcat.text.reading import Source
+from rigidcat.text.writing import write_file
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+encoding_option = click.option(
+    "--encoding", default="utf-8", show_default=True, metavar="NAME", help="The input's encoding."
+)
+jobs_option = click.option(
+    "-j", "--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Use N processes."
+)
+output_option = click.option(
+    "-o", "--output", metavar="FILE", help="Write to FILE instead of standard output."
+)
+
+
+def source(path: str | None) -> Source:
+    """The file named, or standard input for none or `-`."""
+    return sys.stdin.buffer if path in (None, "-") else str(path)
+
+
+def write(pieces: Iterable[str], output: str | None = None) -> None:
+    """Write a result to a file, atomically, or to standard output piece by piece."""
+    if output not in (None, "-"):
+        write_file(str(output), pieces)
+    elif sys.stdout.isatty():
+        sys.stdout.writelines(map(printable, pieces))
+    else:
+        sys.stdout.writelines(pieces)
+
+
+def remark(message: str) -> None:
+    """Tell the user something on standard error."""
+    click.echo(f"rigidcat: {printable(message)}", err=True)
+
+
+@contextmanager
+def workers(jobs: int) -> Iterator["Executor | None"]:
+    """The executor for `--jobs`."""
+    if jobs == 1:
+        yield None
+        return
+    from concurrent.futures import ProcessPoolExecutor
+
+    # Ctrl-C reaches the whole process group; only the parent should answer it.
+    pool = ProcessPoolExecutor(
+        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+    )
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)

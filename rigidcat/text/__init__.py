@@ -1,0 +1,1 @@
+"""Plumbing for text: reading it, writing it atomically, and showing progress."""

@@ -1,0 +1,85 @@
+"""Writing files so that a full disk or Ctrl-C leaves the old ones whole."""
+
+import gzip
+import os
+import shutil
+import signal
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import IO
+
+from rigidcat.text.reading import FilePath
+
+
+def write_file(path: FilePath, pieces: Iterable[str]) -> None:
+    """Replace one file with UTF-8 text, compressed if the path ends in `.gz`."""
+    write_files({path: pieces})
+
+
+def write_files(contents: Mapping[FilePath, Iterable[str]]) -> None:
+    """Replace several files together, once all of the new ones are safely on disk."""
+    drafts: dict[Path, Path] = {}
+    try:
+        for path, pieces in contents.items():
+            with _blaming(path):
+                file = _open_draft(Path(path), drafts)
+            _fill(file, path, pieces)
+        with _uninterrupted():
+            for draft, target in drafts.items():
+                draft.replace(target)
+    finally:
+        for draft in drafts:
+            draft.unlink(missing_ok=True)
+
+
+def _open_draft(path: Path, drafts: dict[Path, Path]) -> IO[bytes]:
+    if path.exists() and not path.is_file():
+        return path.open("wb")  # A pipe or a device, such as /dev/stdout, cannot be replaced.
+    target = path.resolve()
+    draft = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
+    file = draft.open("xb")
+    drafts[draft] = target
+    if target.exists():
+        shutil.copymode(target, draft)
+    return file
+
+
+def _fill(file: IO[bytes], path: FilePath, pieces: Iterable[str]) -> None:
+    with _blaming(path, only_unnamed=True), file:
+        # No name and no time in the header: equal texts give equal bytes.
+        packed = os.fspath(path).endswith(".gz")
+        with gzip.GzipFile("", "wb", 6, file, mtime=0) if packed else nullcontext(file) as out:
+            for piece in pieces:
+                out.write(piece.encode())
+        file.flush()
+        if os.path.isfile(file.name):
+            os.fsync(file.fileno())
+
+
+@contextmanager
+def _blaming(path: FilePath, *, only_unnamed: bool = False) -> Iterator[None]:
+    """Name the user's file in a system error, rather than its draft or nothing."""
+    try:
+        yield
+    except OSError as error:
+        if error.filename is None or not only_unnamed:
+            error.filename = os.fspath(path)
+        raise
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Hold back Ctrl-C, so that it cannot leave some files new and the others old."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    held: list[int] = []
+    previous = signal.signal(signal.SIGINT, lambda number, _: held.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+        if held:
+            signal.raise_signal(signal.SIGINT)

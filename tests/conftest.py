@@ -1,0 +1,42 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of corpora and reference answers, which is not part of the project."""
+    folder = Path(os.environ.get("RIGIDCAT_DATA", Path(__file__).parents[2] / "shared"))
+    if not folder.is_dir():
+        pytest.skip("needs the corpora and reference answers: set RIGIDCAT_DATA")
+    return folder
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Run the real command in an empty folder: `run("induce", stdin=text, status=0)`."""
+
+    def run(*arguments, stdin="", status=0, env=None):
+        done = subprocess.run(
+            [sys.executable, "-m", "rigidcat", *map(str, arguments)],
+            input=stdin.encode() if isinstance(stdin, str) else stdin,
+            capture_output=True,
+            cwd=tmp_path,
+            env=os.environ | (env or {}),
+            timeout=120,
+        )
+        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+        assert "Traceback" not in done.stderr, done.stderr
+        assert done.returncode == status, done.stderr
+        return done
+
+    return run
