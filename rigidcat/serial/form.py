@@ -1,9 +1,11 @@
 """How a class that is too deep or too large to save field by field is saved instead."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 import attrs
+
+from rigidcat.errors import InvalidValueError
 
 _Value = TypeVar("_Value")
 _Record = TypeVar("_Record")
@@ -20,3 +22,18 @@ class Form(Generic[_Value, _Record]):
     record: object
     flatten: Callable[[_Value], _Record]
     unflatten: Callable[[_Record], _Value]
+
+
+def item_at(items: Sequence[_Value], number: int, what: str) -> _Value:
+    """The item that a number in a file stands for."""
+    if not 0 <= number < len(items):
+        raise InvalidValueError(f"there is no {what} {number}")
+    return items[number]
+
+
+def unique(pairs: Sequence[tuple[_Value, _Record]], what: str) -> dict[_Value, _Record]:
+    """A map from a list of pairs, none of which may be lost."""
+    entries = dict(pairs)
+    if len(entries) < len(pairs):
+        raise InvalidValueError(f"a {what} stands twice")
+    return entries

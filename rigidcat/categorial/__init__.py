@@ -1,0 +1,32 @@
+"""Classical categorial grammars over any alphabet: types, parsing and generation."""
+
+from rigidcat.categorial.derivation import Derivation, Phrase
+from rigidcat.categorial.generation import sample, strings
+from rigidcat.categorial.grammar import Grammar, parse_grammar, read_grammar
+from rigidcat.categorial.notation import parse_type
+from rigidcat.categorial.parsing import count_derivations, derivations, derives, recognises
+from rigidcat.categorial.structure import Structure, parse_structure, read_structures
+from rigidcat.categorial.types import Functor, Primitive, Slash, T, Type
+
+__all__ = [
+    "Derivation",
+    "Functor",
+    "Grammar",
+    "Phrase",
+    "Primitive",
+    "Slash",
+    "Structure",
+    "T",
+    "Type",
+    "count_derivations",
+    "derivations",
+    "derives",
+    "parse_grammar",
+    "parse_structure",
+    "parse_type",
+    "read_grammar",
+    "read_structures",
+    "recognises",
+    "sample",
+    "strings",
+]

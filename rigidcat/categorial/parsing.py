@@ -1,0 +1,148 @@
+"""Parsing by functor application, on a sparse chart whose sets of positions are bit masks."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias
+
+import attrs
+
+from rigidcat.categorial.derivation import Derivation, derivation_of
+from rigidcat.categorial.grammar import Grammar
+from rigidcat.categorial.rules import SENTENCE, Rules
+from rigidcat.categorial.structure import Structure
+from rigidcat.categorial.types import Slash
+from rigidcat.errors import LimitError
+
+MAX_WORDS = 10_000
+
+_Item: TypeAlias = tuple[int, int, int]  # type, start, end
+
+
+def recognises(grammar: Grammar, sentence: str | Sequence[str]) -> bool:
+    """Whether a sentence, given as a text or as its words, has the type `t`."""
+    return _chart(grammar._rules, grammar.words(sentence)).has_sentence
+
+
+def count_derivations(grammar: Grammar, sentence: str | Sequence[str]) -> int:
+    """The number of derivations, without listing them."""
+    chart = _chart(grammar._rules, grammar.words(sentence))
+    if not chart.has_sentence:
+        return 0
+    counts: dict[_Item, int] = {}
+    pending = [chart.root]
+    while pending:
+        item = pending[-1]
+        splits = [] if item in counts else chart.splits(item)
+        if missing := [part for split in splits for part in split[:2] if part not in counts]:
+            pending += missing
+        else:
+            total = sum(counts[left] * counts[right] for left, right, _ in splits)
+            counts.setdefault(pending.pop(), total or 1)
+    return counts[chart.root]
+
+
+def derivations(grammar: Grammar, sentence: str | Sequence[str]) -> Iterator[Derivation]:
+    """Every derivation of a sentence, lazily."""
+    words = grammar.words(sentence)
+    chart = _chart(grammar._rules, words)
+    # An odometer: which split each node takes, and out of how many, in the order of the walk.
+    choices: list[int] = []
+    while chart.has_sentence:
+        options: list[int] = []
+        nodes: list[Slash | tuple[str, int]] = []
+        pending = [chart.root]
+        while pending:
+            item = pending.pop()
+            if splits := chart.splits(item):
+                choices += [0] * (len(choices) == len(options))
+                left, right, slash = splits[choices[len(options)]]
+                options.append(len(splits))
+                nodes.append(slash)
+                pending += [left, right]
+            else:
+                nodes.append((words[item[1]], item[0]))
+        yield derivation_of(grammar, reversed(nodes))
+        while choices and choices[-1] + 1 == options[len(choices) - 1]:
+            choices.pop()
+        if not choices:
+            return
+        choices[-1] += 1
+
+
+def derives(grammar: Grammar, structure: Structure) -> bool:
+    """Whether the grammar gives this very structure the type `t`."""
+    rules = grammar._rules
+
+    def apply(functors: set[int], arguments: set[int], slash: Slash) -> set[int]:
+        rows = (rules.table.rows[functor] for functor in functors)
+        return {r[0] for r in rows if isinstance(r, tuple) and r[1] == slash and r[2] in arguments}
+
+    types = structure.fold(lambda at: set(rules.types_of_word.get(structure.words[at], ())), apply)
+    return SENTENCE in types
+
+
+@attrs.frozen
+class _Chart:
+    """`starts[j][x]` has bit i, and `ends[i][x]` bit j, if the words from i to j have type x."""
+
+    rules: Rules
+    starts: list[dict[int, int]]
+    ends: list[dict[int, int]]
+
+    @property
+    def root(self) -> _Item:
+        return SENTENCE, 0, len(self.starts) - 1
+
+    @property
+    def has_sentence(self) -> bool:
+        return bool(self.starts[-1].get(SENTENCE, 0) & 1)
+
+    def splits(self, item: _Item) -> list[tuple[_Item, _Item, Slash]]:
+        result, start, end = item
+        if end - start == 1:
+            return []
+        ends, starts = self.ends[start], self.starts[end]
+        return [
+            ((left, start, middle), (right, middle, end), slash)
+            for left, right, slash in self.rules.applications[result]
+            if left in ends and right in starts
+            for middle in _bits(ends[left] & starts[right])
+        ]
+
+
+def _chart(rules: Rules, words: Sequence[str]) -> _Chart:
+    if len(words) > MAX_WORDS:
+        raise LimitError("words in a sentence", MAX_WORDS)
+    rows = rules.table.rows
+    chart = _Chart(rules, [{}], [defaultdict(int) for _ in words])
+    # wanting[j][y] lists the functors x/y, as (x, x/y), that some phrase ending at j has.
+    wanting: list[dict[int, list[tuple[int, int]]]] = [{}]
+    for end, word in enumerate(words, 1):
+        starts = dict.fromkeys(rules.types_of_word.get(word, ()), 1 << end - 1)
+        agenda = list(starts.items())
+        while agenda:
+            right, fresh = agenda.pop()
+            row = rows[right]
+            for middle in _bits(fresh):
+                chart.ends[middle][right] |= 1 << end
+                before = chart.starts[middle]
+                made = wanting[middle].get(right, [])
+                if isinstance(row, tuple) and row[1] == "\\" and row[2] in before:
+                    made = [*made, (row[0], row[2])]
+                for result, left in made:
+                    if new := before[left] & ~starts.get(result, 0):
+                        starts[result] = starts.get(result, 0) | new
+                        agenda.append((result, new))
+        chart.starts.append(starts)
+        wanting.append({})
+        for functor in starts:
+            if isinstance(row := rows[functor], tuple) and row[1] == "/":
+                wanting[end].setdefault(row[2], []).append((row[0], functor))
+    return chart
+
+
+def _bits(mask: int) -> Iterator[int]:
+    while mask:
+        highest = mask.bit_length() - 1
+        yield highest
+        mask ^= 1 << highest

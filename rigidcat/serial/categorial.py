@@ -1,0 +1,91 @@
+"""Saved forms of categorial values. Types are a table in which shared parts stand once."""
+
+from collections.abc import Iterable, Sequence
+
+import attrs
+
+from rigidcat.categorial import Derivation, Functor, Grammar, Phrase, Primitive, Structure, Type
+from rigidcat.categorial.types import Slash, TypeTable, types_of_rows
+from rigidcat.errors import InvalidValueError
+from rigidcat.serial.form import Form, item_at, unique
+
+
+@attrs.frozen
+class Types:
+    """The primitives are numbered from 0, and the functors (result, slash, argument) after them."""
+
+    primitives: tuple[str, ...]
+    functors: tuple[tuple[int, Slash, int], ...]
+
+    def build(self) -> list[Type]:
+        return types_of_rows([*self.primitives, *self.functors])
+
+
+def flatten_types(types: Iterable[Type]) -> tuple[Types, list[int]]:
+    """The table of some types, and the number of each."""
+    table = TypeTable()
+    roots = table.add_all(types)
+    order = sorted(range(len(table.rows)), key=lambda old: isinstance(table.rows[old], tuple))
+    new = {old: number for number, old in enumerate(order)}
+    primitives = tuple(row for row in table.rows if isinstance(row, str))
+    functors = tuple((new[r[0]], r[1], new[r[2]]) for r in table.rows if isinstance(r, tuple))
+    return Types(primitives, functors), [new[root] for root in roots]
+
+
+def pick_types(types: Sequence[Type], numbers: Iterable[int]) -> list[Type]:
+    return [item_at(types, number, "type") for number in numbers]
+
+
+def _last_type(record: Types) -> Type:
+    return item_at(record.build(), len(record.primitives) + len(record.functors) - 1, "type")
+
+
+def _last_functor(record: Types) -> Functor:
+    if not isinstance(whole := _last_type(record), Functor):
+        raise InvalidValueError("expected a functor type")
+    return whole
+
+
+@attrs.frozen
+class _Grammar:
+    types: Types
+    lexicon: tuple[tuple[str, tuple[int, ...]], ...]
+
+
+def _flatten_grammar(grammar: Grammar) -> _Grammar:
+    table, numbers = flatten_types(each for _, each in grammar.entries())
+    stream = iter(numbers)
+    words = sorted(grammar.lexicon)
+    return _Grammar(
+        table, tuple((w, tuple(next(stream) for _ in grammar.lexicon[w])) for w in words)
+    )
+
+
+def _unflatten_grammar(record: _Grammar) -> Grammar:
+    types = record.types.build()
+    return Grammar({w: pick_types(types, ns) for w, ns in unique(record.lexicon, "word").items()})
+
+
+@attrs.frozen
+class _Derivation:
+    structure: Structure
+    types: Types
+    word_types: tuple[int, ...]
+
+
+def _flatten_derivation(derivation: Derivation) -> _Derivation:
+    table, numbers = flatten_types(derivation.types)
+    return _Derivation(derivation.structure, table, tuple(numbers))
+
+
+def _unflatten_derivation(record: _Derivation) -> Derivation:
+    return Derivation(record.structure, pick_types(record.types.build(), record.word_types))
+
+
+KINDS = {cls.__name__: cls for cls in (Primitive, Functor, Grammar, Structure, Derivation, Phrase)}
+FORMS = (
+    Form[Type, Types](Type, Types, lambda whole: flatten_types([whole])[0], _last_type),
+    Form(Functor, Types, lambda whole: flatten_types([whole])[0], _last_functor),
+    Form(Grammar, _Grammar, _flatten_grammar, _unflatten_grammar),
+    Form(Derivation, _Derivation, _flatten_derivation, _unflatten_derivation),
+)
