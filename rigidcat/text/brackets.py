@@ -1,8 +1,15 @@
 """Keeping a word in one piece inside brackets."""
 
-_ESCAPES = str.maketrans({"(": "-LRB-", ")": "-RRB-"} | dict.fromkeys(" \t\n\r\f\v", "\xa0"))
+import re
+
+_SPACES = dict.fromkeys(" \t\n\r\f\v", "\xa0")
+_BY_NAME = str.maketrans(_SPACES | {"(": "-LRB-", ")": "-RRB-"})
+_BY_BACKSLASH = str.maketrans(_SPACES | {"(": "\\(", ")": "\\)", "\\": "\\\\"})
+_UNSAFE = re.compile(r"[\s()\\]")
 
 
-def escape_brackets(word: str) -> str:
+def escape_brackets(word: str, backslash: bool = False) -> str:
     """Write brackets as treebanks do, and spaces as no-break spaces."""
-    return word if word.isalnum() else word.translate(_ESCAPES)
+    if word.isalnum() or not _UNSAFE.search(word):
+        return word
+    return word.translate(_BY_BACKSLASH if backslash else _BY_NAME)

@@ -2,7 +2,6 @@
 
 import codecs
 import gzip
-import io
 import os
 import re
 import zlib
@@ -17,7 +16,7 @@ Source: TypeAlias = FilePath | IO[str] | IO[bytes]
 """A path or an open stream. A path that ends in `.gz` is decompressed."""
 
 MAX_LINE = 1 << 28
-_CHUNK = 1 << 19
+_CHUNK = 1 << 18
 _FIELD = re.compile(r"[^ \t\n\r\f\v]+")
 
 
@@ -40,72 +39,83 @@ def _open(source: Source) -> AbstractContextManager[IO[str] | IO[bytes] | gzip.G
     return gzip.open(source) if os.fspath(source).endswith(".gz") else open(source, "rb")
 
 
-def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+class _UnreadableError(Exception):
+    """The stream broke; only its reader knows at which line."""
+
+
+def _utf8_chunks(source: Source, encoding: str) -> Iterator[bytes]:
+    """The text as it arrives, recoded as UTF-8 unless it claims to be that already."""
     try:
         "\n".encode(encoding)  # Refuses codecs that are not text encodings, such as "hex".
-    except (LookupError, UnicodeError):
+    except (LookupError, ValueError):
         raise InvalidValueError(f"unknown encoding {quoted(encoding)}") from None
-    return codecs.getincrementaldecoder(encoding)()
-
-
-def read_chunks(source: Source, encoding: str = "utf-8") -> Iterator[str]:
-    """The text in pieces, each as soon as it arrives."""
-    decoder = _decoder(encoding)
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    line, column, problem, ended = 1, 1, "", False
+    decoder = codecs.getincrementaldecoder(encoding)()
+    as_it_is = codecs.lookup(encoding).name == "utf-8"
     with _open(source) as stream:
         read = getattr(stream, "read1", stream.read)
-        while not (ended or problem):
-            try:
-                data = read(_CHUNK)
-                ended = not data
-                text = data if isinstance(data, str) else decoder.decode(data, ended)
-            except UnicodeDecodeError as error:
-                text = error.object[: error.start].decode(encoding, "replace")
-                problem = _wrong_encoding(encoding, f"byte 0x{error.object[error.start]:02x}")
-            except UnicodeError as error:
-                text, problem = "", _wrong_encoding(encoding, str(error))
-            except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-                text, problem = "", f"damaged gzip file: {error}"
-            if "\0" in text:
-                text, problem = text[: text.index("\0")], _wrong_encoding(encoding, "a null byte")
-            text = newlines.decode(text, ended or bool(problem))
-            if "\ufeff" in text:
-                # Files joined by `cat` have their BOMs at the starts of later lines.
-                text = text.removeprefix("\ufeff" * (column == 1)).replace("\n\ufeff", "\n")
-            last = text.rfind("\n")
-            line += text.count("\n") if last >= 0 else 0
-            column = len(text) - last if last >= 0 else column + len(text)
-            if column > MAX_LINE:
-                raise LimitError(f"characters in line {line} of {name_of(source)}", MAX_LINE)
-            if text:
-                yield text
-    if problem:
-        raise InputError(problem, Place(name_of(source), line, column))
+        try:
+            while data := read(_CHUNK):
+                data = data if as_it_is or isinstance(data, str) else decoder.decode(data)
+                yield data.encode(errors="surrogatepass") if isinstance(data, str) else data
+            yield decoder.decode(b"", final=True).encode()
+        except UnicodeDecodeError as error:
+            yield error.object[: error.start].decode(encoding, "replace").encode()
+            raise _UnreadableError(_not_text(encoding, error.object[error.start])) from None
+        except (UnicodeError, gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise _UnreadableError(f"the file is damaged: {error}") from None
 
 
-def _wrong_encoding(encoding: str, found: str) -> str:
-    return f"this is not {encoding} text ({found}); save it as UTF-8 or name its encoding"
+def _not_text(encoding: str, byte: int) -> str:
+    return f"byte 0x{byte:02x} is not {encoding} text; save the file as UTF-8 or name its encoding"
+
+
+def read_utf8(source: Source, encoding: str = "utf-8") -> Iterator[bytes]:
+    """Whole lines of valid UTF-8, as many at a time as have arrived, each with its `\\n`."""
+    line, held, after_return = 1, bytearray(), False
+
+    def fault(problem: str, before: bytes) -> InputError:
+        column = len(before.rpartition(b"\n")[2].decode(errors="replace")) + 1
+        return InputError(problem, Place(name_of(source), line + before.count(b"\n"), column))
+
+    def checked(lines: bytes) -> bytes:
+        if codecs.BOM_UTF8[:1] in lines:  # Files joined by `cat` have BOMs on later lines too.
+            lines = lines.removeprefix(codecs.BOM_UTF8).replace(b"\n" + codecs.BOM_UTF8, b"\n")
+        bad = lines.find(0)
+        try:
+            lines.decode()
+        except UnicodeDecodeError as error:
+            bad = error.start if bad < 0 else min(bad, error.start)
+        if bad >= 0:
+            raise fault(_not_text(encoding, lines[bad]), lines[:bad])
+        return lines
+
+    try:
+        for data in _utf8_chunks(source, encoding):
+            data, after_return = data.removeprefix(b"\n" * after_return), data.endswith(b"\r")
+            if b"\r" in data:
+                data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+            # A null byte ends the reading, even if no line end ever comes.
+            if end := len(data) if 0 in data else data.rfind(b"\n") + 1:
+                yield (lines := checked(b"".join((held, memoryview(data)[:end]))))
+                line += len(lines) - len(lines.replace(b"\n", b""))  # Faster than `count`.
+                held.clear()
+            held += data[end:]
+            if len(held) > MAX_LINE:
+                raise LimitError(f"bytes in line {line} of {name_of(source)}", MAX_LINE)
+    except _UnreadableError as error:
+        raise fault(str(error), bytes(held)) from None
+    if last := checked(bytes(held)):
+        yield last + b"\n"
 
 
 def read_text(source: Source, encoding: str = "utf-8") -> str:
     """The whole text."""
-    return "".join(read_chunks(source, encoding))
+    return b"".join(read_utf8(source, encoding)).decode()
 
 
 def read_line_batches(source: Source, encoding: str = "utf-8") -> Iterator[list[str]]:
     """The lines that have arrived, without their ends: many from a file, one from a typist."""
-    unfinished: list[str] = []
-    for chunk in read_chunks(source, encoding):
-        *lines, rest = chunk.split("\n")
-        if lines:
-            lines[0] = "".join([*unfinished, lines[0]])
-            unfinished = []
-            yield lines
-        if rest:
-            unfinished.append(rest)
-    if unfinished:
-        yield ["".join(unfinished)]
+    return (lines.decode().split("\n")[:-1] for lines in read_utf8(source, encoding))
 
 
 def read_lines(source: Source, encoding: str = "utf-8") -> Iterator[str]:

@@ -1,0 +1,103 @@
+"""Rule counts: the state that trees are folded into."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+import attrs
+from pyrsistent import PMap, pmap
+
+from rigidcat.collector import collector_paused
+from rigidcat.errors import InvalidValueError
+from rigidcat.pcfg.grammar import Grammar
+from rigidcat.pcfg.rules import NonLexicalRule, Rule, rules_of
+from rigidcat.pcfg.tally import count_rules
+from rigidcat.treebank import ROOT, Tree
+from rigidcat.treebank.stream import as_treebank
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_Key = TypeVar("_Key")
+
+
+@attrs.frozen(repr=False)
+class Counts:
+    """How often each rule was used, and each label was a root. `+` merges two counts."""
+
+    rules: PMap[Rule, int]
+    roots: PMap[str, int]
+
+    def __add__(self, other: "Counts") -> "Counts":
+        small, large = sorted((self, other), key=lambda counts: len(counts.rules))
+        return Counts(_added(large.rules, small.rules), _added(large.roots, small.roots))
+
+    @property
+    def trees(self) -> int:
+        """The number of trees counted."""
+        return sum(self.roots.values())
+
+    def fraction(self, rule: Rule) -> Fraction:
+        """A rule's share of all uses of its left side, exactly."""
+        return Fraction(self.rules.get(rule, 0), self._totals[rule.lhs] or 1)
+
+    @cached_property
+    def _totals(self) -> Counter[str]:
+        return _totals(self.rules.items())
+
+    def __repr__(self) -> str:
+        return f"<Counts of {len(self.rules):,} rules in {self.trees:,} trees>"
+
+
+START = Counts(pmap(), pmap())
+"""The counts before any tree."""
+
+
+def observe(counts: Counts, tree: Tree) -> Counts:
+    """The counts after one more tree."""
+    rules = _added(counts.rules, Counter(rules_of(tree)))
+    return Counts(rules, _added(counts.roots, {tree.label: 1}))
+
+
+def learn(
+    trees: Iterable[Tree], start: Counts = START, *, executor: "Executor | None" = None
+) -> Counts:
+    """`reduce(observe, trees, start)`, a block of trees at a time."""
+    rules, roots = count_rules(as_treebank(trees), executor)
+    with collector_paused():
+        return start + Counts(pmap(rules), pmap(roots))
+
+
+@collector_paused()
+def normalize(counts: Counts) -> Grammar:
+    """The grammar in which each rule has its relative frequency among those of its left side.
+
+    If the trees had several root labels, the start symbol is `ROOT`, with a rule for each.
+    """
+    rules = list(counts.rules.items())
+    start = next(iter(counts.roots)) if len(counts.roots) == 1 else ROOT
+    above = {
+        NonLexicalRule(ROOT, (label,)): n for label, n in counts.roots.items() if label != start
+    }
+    if above:
+        rules = list((Counter(dict(rules)) + Counter(above)).items())
+    if min((count for _, count in rules), default=1) < 1:
+        raise InvalidValueError("a count is 1 or more")
+    totals = _totals(rules)
+    return Grammar(start, {rule: count / totals[rule.lhs] for rule, count in rules})
+
+
+def _totals(rules: Iterable[tuple[Rule, int]]) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for rule, count in rules:
+        totals[rule.lhs] += count
+    return totals
+
+
+def _added(counts: PMap[_Key, int], more: Mapping[_Key, int]) -> PMap[_Key, int]:
+    evolver = counts.evolver()
+    for key, count in more.items():
+        evolver[key] = counts.get(key, 0) + count
+    return evolver.persistent()

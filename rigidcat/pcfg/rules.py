@@ -1,0 +1,89 @@
+"""The rules of a context-free grammar."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias
+
+import attrs
+
+from rigidcat.errors import InvalidValueError, RigidcatError, quoted
+from rigidcat.treebank import Tree
+
+
+@attrs.frozen(weakref_slot=False)
+class LexicalRule:
+    """A nonterminal that rewrites to one word."""
+
+    lhs: str
+    word: str
+
+    def __attrs_post_init__(self) -> None:
+        if not (self.lhs and self.word):
+            raise InvalidValueError("a lexical rule needs a nonterminal and a word")
+
+    def __str__(self) -> str:
+        return f"{self.lhs} -> {self.word!r}"
+
+
+@attrs.frozen(weakref_slot=False)
+class NonLexicalRule:
+    """A nonterminal that rewrites to one or more nonterminals."""
+
+    lhs: str
+    rhs: tuple[str, ...]
+
+    def __attrs_post_init__(self) -> None:
+        if not (self.lhs and type(self.rhs) is tuple and self.rhs) or "" in self.rhs:
+            raise InvalidValueError("a rule needs a nonterminal and a tuple of one or more")
+
+    def __str__(self) -> str:
+        return f"{self.lhs} -> {' '.join(self.rhs)}"
+
+
+Rule: TypeAlias = LexicalRule | NonLexicalRule
+
+
+def word_tag(word: str) -> str:
+    """The tag of a word that stands beside others. Brackets keep it apart from any real label."""
+    return f"({word})"
+
+
+def is_word_tag(symbol: str) -> bool:
+    return symbol.startswith("(") and symbol.endswith(")")
+
+
+def rules_at(label: str, children: Sequence[tuple[str, bool]]) -> list[Rule]:
+    """The rules that one node uses, from its children as (symbol, whether it is a word)."""
+    if not children:
+        raise ChildlessNodeError(label)
+    if len(children) == 1 and children[0][1]:
+        return [LexicalRule(label, children[0][0])]
+    rhs = tuple([word_tag(symbol) if is_word else symbol for symbol, is_word in children])
+    words = [LexicalRule(word_tag(symbol), symbol) for symbol, is_word in children if is_word]
+    return [NonLexicalRule(label, rhs), *words]
+
+
+def rules_of(tree: Tree) -> Iterator[Rule]:
+    """The rule read off at each position of a tree."""
+    for node in tree.subtrees():
+        children = [(c, True) if isinstance(c, str) else (c.label, False) for c in node.children]
+        yield from rules_at(node.label, children)
+
+
+def rule_order(rule: Rule) -> tuple[str, bool, tuple[str, ...]]:
+    """A key that sorts rules the same on every run."""
+    if isinstance(rule, LexicalRule):
+        return rule.lhs, True, (rule.word,)
+    return rule.lhs, False, rule.rhs
+
+
+@attrs.define(auto_exc=True)
+class ChildlessNodeError(RigidcatError, ValueError):
+    """A node has no children, so no rule can be read off it."""
+
+    label: str
+
+    def __str__(self) -> str:
+        return (
+            f"a node {quoted(self.label)} has no children, so it gives no rule; "
+            "clean the trees first (--clean, or treebank.clean)"
+        )

@@ -1,0 +1,210 @@
+"""Many trees as one flat array, the form in which all bulk work is done."""
+
+import itertools
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+
+import attrs
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from rigidcat.jit import Ints, Longs
+from rigidcat.treebank import kernels
+from rigidcat.treebank.tree import CLOSE, Tree, flatten, unflatten
+
+_FIRST_BLOCK, _LARGEST_BLOCK = 1 << 15, 1 << 21  # In tokens.
+_SECONDS_A_TOKEN = 4e-7  # Of a kernel that runs as plain Python.
+
+
+def ints(values: ArrayLike) -> Ints:
+    return np.ascontiguousarray(values, np.int32)
+
+
+@attrs.frozen(eq=False)
+class Families:
+    """Each node with its children, in the order in which nodes close.
+
+    Attributes:
+        members: Token positions: for each family, that of its node and then of each child.
+        bounds: Where each family starts in `members`, and where the last ends.
+        closes: The position of each family's closing token.
+    """
+
+    members: Ints
+    bounds: Ints
+    closes: Ints
+
+    @property
+    def opens(self) -> Ints:
+        return self.members[self.bounds[:-1]]
+
+    @property
+    def arities(self) -> Ints:
+        return np.diff(self.bounds) - 1
+
+
+@attrs.frozen(eq=False)
+class Block:
+    """Whole trees as tokens (see `CLOSE`). Symbols may repeat or go unused.
+
+    Attributes:
+        starts: The position of each tree's first token.
+    """
+
+    symbols: Sequence[str]
+    tokens: Ints
+    starts: Ints
+
+    def trees(self) -> Iterator[Tree]:
+        return unflatten(self.symbols, self.tokens.data)
+
+    @cached_property
+    def families(self) -> Families:
+        size, nodes = len(self.tokens), np.count_nonzero(self.tokens == CLOSE)
+        members, bounds, closes, stack, opened = (
+            np.empty(n, np.int32) for n in (size - len(self.starts), nodes + 1, nodes, size, size)
+        )
+        seconds = size * _SECONDS_A_TOKEN
+        kernels.gather_families(seconds, self.tokens, members, bounds, closes, stack, opened)
+        return Families(members, bounds, closes)
+
+    @cached_property
+    def is_word(self) -> NDArray[np.bool_]:
+        """For each token, whether it is a word."""
+        return (self.tokens & np.int32(-(2**31) + 1)) == 1
+
+    def parents(self) -> Ints:
+        """For each token of a node or a word, its parent's position; -1 for the others."""
+        families, parents = self.families, np.full(len(self.tokens), -1, np.int32)
+        is_child = np.ones(len(families.members), np.bool_)
+        is_child[families.bounds[:-1]] = False
+        parents[families.members[is_child]] = np.repeat(families.opens, families.arities)
+        return parents
+
+    def distinct_families(self) -> tuple[Ints, Ints, Longs]:
+        """Each distinct row of a node's token and its children's, end to end; lengths; counts."""
+        size, used = len(self.tokens), -1
+        stack, room = np.empty(size + 2, np.int32), table_size(size // 8)
+        while used < 0:
+            slots, trie = np.zeros(room, np.int32), np.zeros(room, np.int64)
+            used = kernels.count_families(2 * size * _SECONDS_A_TOKEN, self.tokens, stack, slots, trie)
+            room *= 4
+        keys, counts, low = trie[:used:2], trie[1:used:2], 2**31 - 1
+        leaves = np.flatnonzero(keys & low == CLOSE + 2)
+        # Climb from all leaves at once, noting each token with its row and its height.
+        rows, above, levels = np.arange(len(leaves)), keys[leaves] >> 31, []
+        while len(rows):
+            is_node = (above & 1).astype(np.bool_)
+            nodes = keys[(above >> 1) * is_node]
+            levels.append((rows, np.where(is_node, (nodes & low) - 2, above)))
+            rows, above = rows[is_node], nodes[is_node] >> 31
+        lengths = np.zeros(len(leaves), np.int32)
+        for rows, _ in levels:
+            lengths[rows] += 1
+        ends, flat = np.cumsum(lengths), np.empty(lengths.sum(), np.int32)
+        for height, (rows, level) in enumerate(levels, 1):
+            flat[ends[rows] - height] = level
+        return flat, lengths, counts[leaves]
+
+    def are_tags(self) -> NDArray[np.bool_]:
+        """For each family, whether it has one word and nothing else."""
+        opens = self.families.opens
+        return (self.families.closes == opens + 2) & self.is_word[opens + 1]
+
+    def distinct(self, *, words: bool) -> list[int]:
+        """The tokens in use, of the words or of the labels."""
+        used = np.zeros(2 * len(self.symbols) + 1, np.bool_)
+        used[self.tokens] = True
+        return (2 * np.flatnonzero(used[words:-1:2]) + words).tolist()  # type: ignore[no-any-return]
+
+    def where(self, test: Callable[[str], object], *, words: bool = False) -> NDArray[np.bool_]:
+        """For each token, whether it is a label, or a word, that passes a test."""
+        passes = np.zeros(2 * len(self.symbols) + 1, np.bool_)
+        passes[[t for t in self.distinct(words=words) if test(self.symbols[t >> 1])]] = True
+        return passes[self.tokens]
+
+    def relabelled(self, rename: Callable[[str], str]) -> "Block":
+        labels = self.distinct(words=False)
+        numbers: dict[str, int] = {}
+        table = np.append(np.arange(2 * len(self.symbols), dtype=np.int32), np.int32(CLOSE))
+        names = (rename(self.symbols[token >> 1]) for token in labels)
+        table[labels] = [2 * numbers.setdefault(n, len(self.symbols) + len(numbers)) for n in names]
+        return Block([*self.symbols, *numbers], table[self.tokens], self.starts)
+
+    def replaced(self, positions: ArrayLike, numbers: Ints, symbols: Sequence[str]) -> "Block":
+        """The block with `symbols[numbers]` for the labels or words at some positions."""
+        tokens, at = self.tokens.copy(), np.asarray(positions)
+        tokens[at] = 2 * (numbers + len(self.symbols)) + (tokens[at] & 1)
+        return Block([*self.symbols, *symbols], tokens, self.starts)
+
+    def without(
+        self, families: NDArray[np.bool_], words: NDArray[np.bool_] | None = None
+    ) -> "Block":
+        """The block less the brackets of some families, and less some words."""
+        keep = np.ones(len(self.tokens), np.bool_) if words is None else ~words
+        keep[self.families.opens[families]] = keep[self.families.closes[families]] = False
+        starts = (np.cumsum(keep, dtype=np.int32) - 1)[self.starts[keep[self.starts]]]
+        return Block(self.symbols, self.tokens[keep], starts)
+
+
+def block_of(trees: Iterable[Tree]) -> Block:
+    symbols, flat = flatten(trees)
+    tokens = ints(flat)
+    depths = np.cumsum(np.where(tokens == CLOSE, -1, 1 - (tokens & 1)))
+    return Block(symbols, tokens, ints(np.append(0, np.flatnonzero(depths == 0) + 1)[:-1]))
+
+
+def coalesced(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Join blocks that share a growing list of symbols, and give each result its own copy.
+
+    The first results are small, so that they come at once; later ones repay their overhead.
+    """
+    held: list[Block] = []
+    size, enough = 0, _FIRST_BLOCK
+
+    def release() -> Iterator[Block]:
+        if held:
+            offsets = itertools.accumulate((len(each.tokens) for each in held), initial=0)
+            starts = np.concatenate([b.starts + n for b, n in zip(held, offsets, strict=False)])
+            tokens, symbols = np.concatenate([each.tokens for each in held]), list(held[0].symbols)
+            held.clear()
+            yield Block(symbols, tokens, starts)
+
+    try:
+        for block in blocks:
+            if held and block.symbols is not held[0].symbols:
+                yield from release()
+            held.append(block)
+            if (size := size + len(block.tokens)) >= enough:
+                yield from release()
+                size, enough = 0, min(8 * enough, _LARGEST_BLOCK)
+    except Exception:
+        yield from release()
+        raise
+    yield from release()
+
+
+def number_rows(values: ArrayLike, starts: ArrayLike, ends: ArrayLike) -> tuple[Ints, Ints]:
+    """A number for each slice of `values`, the same for equal ones; and the first row of each."""
+    values, starts, ends = ints(values), ints(starts), ints(ends)
+    numbers, room = np.empty(len(starts), np.int32), table_size(len(starts) // 8)
+    seconds = float(np.sum(ends - starts + 2, dtype=np.int64)) * _SECONDS_A_TOKEN
+    while True:
+        firsts, slots = np.empty(room // 2, np.int32), np.zeros(room, np.int32)
+        distinct = kernels.number_rows(seconds, values, starts, ends, numbers, firsts, slots)
+        if distinct >= 0:
+            return numbers, firsts[:distinct]
+        room *= 8
+
+
+def number_tuples(*columns: ArrayLike) -> tuple[Ints, list[list[int]]]:
+    """A number for each row of some columns, the same for equal ones; and the row of each."""
+    rows = np.stack([ints(column) for column in columns], axis=1)
+    starts = np.arange(len(rows), dtype=np.int32) * len(columns)
+    numbers, firsts = number_rows(rows.ravel(), starts, starts + len(columns))
+    return numbers, rows[firsts].tolist()
+
+
+def table_size(entries: int) -> int:
+    """A power of two for a hash table that starts small enough to stay in the cache."""
+    return 1 << max(entries, 256).bit_length()
