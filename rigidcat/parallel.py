@@ -1,8 +1,12 @@
 """Spreading a stream of work over any executor."""
 
+import functools
+import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from rigidcat.collector import collector_paused
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -42,3 +46,30 @@ def ordered_map(
     finally:
         for future in pending:
             future.cancel()
+
+
+class Shared(Generic[_Item]):
+    """A large value that many tasks need. It is pickled once, and unpickled once by each worker."""
+
+    def __init__(self, value: _Item) -> None:
+        self.value = value
+
+    @functools.cached_property
+    def _pickled(self) -> bytes:
+        return pickle.dumps(self.value)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _received, (self._pickled,)
+
+
+def _received(pickled: bytes) -> Shared[object]:
+    # Comparing with the last one is far faster than hashing it.
+    known = _last_received.get("shared")
+    if known is None or known._pickled != pickled:
+        with collector_paused():
+            known = _last_received["shared"] = Shared(pickle.loads(pickled))
+        known._pickled = pickled
+    return known
+
+
+_last_received: dict[str, Shared[object]] = {}

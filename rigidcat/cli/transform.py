@@ -6,7 +6,7 @@ import click
 
 from rigidcat import treebank
 from rigidcat.cli.common import jobs_option, output_option, workers, write
-from rigidcat.cli.trees import reads_trees
+from rigidcat.cli.trees import markovisation_options, reads_trees
 from rigidcat.treebank import Treebank
 
 _threshold_option = click.option(
@@ -48,22 +48,7 @@ def clean(trees: Treebank, keep_functions: bool) -> Treebank:
 
 
 @_command
-@click.option(
-    "-h",
-    "--horizontal",
-    type=click.IntRange(0),
-    default=999,
-    show_default=True,
-    help="How many siblings a new label names.",
-)
-@click.option(
-    "-v",
-    "--vertical",
-    type=click.IntRange(1),
-    default=1,
-    show_default=True,
-    help="How many levels a label names, its own included.",
-)
+@markovisation_options(horizontal=999, vertical=1)
 def binarise(trees: Treebank, horizontal: int, vertical: int) -> Treebank:
     """Binarise the trees in FILES, or on standard input."""
     return treebank.binarise(trees, horizontal, vertical)

@@ -3,6 +3,7 @@
 import functools
 import os
 from collections.abc import Callable
+from typing import TypeVar
 
 import click
 
@@ -11,9 +12,21 @@ from rigidcat.cli.common import encoding_option, remark, source
 from rigidcat.errors import InputError
 from rigidcat.text.progress import progress_bar
 
+_Command = TypeVar("_Command", bound=Callable[..., object])
+
 escapes_option = click.option(
     "--escapes", is_flag=True, help=r"Read \( and \) as brackets in words."
 )
+
+
+def markovisation_options(horizontal: int, vertical: int) -> Callable[[_Command], _Command]:
+    def option(name: str, least: int, default: int, text: str) -> Callable[[_Command], _Command]:
+        kind, names = click.IntRange(least), (f"-{name[0]}", f"--{name}")
+        return click.option(*names, type=kind, default=default, show_default=True, help=text)
+
+    across = option("horizontal", 0, horizontal, "How many siblings a new label names.")
+    upward = option("vertical", 1, vertical, "How many levels a label names, its own included.")
+    return lambda command: across(upward(command))
 
 
 def reads_trees(command: Callable[..., None]) -> Callable[..., None]:

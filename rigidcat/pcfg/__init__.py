@@ -1,22 +1,39 @@
 """Probabilistic context-free grammars: induction, files, parsing and sampling."""
 
+from rigidcat.pcfg.annotation import Settings
 from rigidcat.pcfg.counts import START, Counts, learn, normalize, observe
 from rigidcat.pcfg.files import format_grammar, read_grammar, write_grammar
 from rigidcat.pcfg.grammar import Grammar
+from rigidcat.pcfg.model import Model, train
+from rigidcat.pcfg.outside import outside_weights
+from rigidcat.pcfg.parsing.parser import Parser
+from rigidcat.pcfg.parsing.results import CkyChart, NoParse, Parse
+from rigidcat.pcfg.parsing.unary import CycleError
 from rigidcat.pcfg.rules import ChildlessNodeError, LexicalRule, NonLexicalRule, Rule
+from rigidcat.pcfg.sampling import sample
 
 __all__ = [
     "START",
     "ChildlessNodeError",
+    "CkyChart",
     "Counts",
+    "CycleError",
     "Grammar",
     "LexicalRule",
+    "Model",
+    "NoParse",
     "NonLexicalRule",
+    "Parse",
+    "Parser",
     "Rule",
+    "Settings",
     "format_grammar",
     "learn",
     "normalize",
     "observe",
+    "outside_weights",
     "read_grammar",
+    "sample",
+    "train",
     "write_grammar",
 ]

@@ -40,12 +40,13 @@ class Counts:
         return sum(self.roots.values())
 
     def fraction(self, rule: Rule) -> Fraction:
-        """A rule's share of all uses of its left side, exactly."""
-        return Fraction(self.rules.get(rule, 0), self._totals[rule.lhs] or 1)
+        """The exact weight that `normalize` gives a rule."""
+        return self._fractions.get(rule, Fraction(0))
 
     @cached_property
-    def _totals(self) -> Counter[str]:
-        return _totals(self.rules.items())
+    def _fractions(self) -> dict[Rule, Fraction]:
+        _, rules, totals = rooted(self)
+        return {rule: Fraction(count, totals[rule.lhs]) for rule, count in rules}
 
     def __repr__(self) -> str:
         return f"<Counts of {len(self.rules):,} rules in {self.trees:,} trees>"
@@ -76,24 +77,23 @@ def normalize(counts: Counts) -> Grammar:
 
     If the trees had several root labels, the start symbol is `ROOT`, with a rule for each.
     """
-    rules = list(counts.rules.items())
-    start = next(iter(counts.roots)) if len(counts.roots) == 1 else ROOT
-    above = {
-        NonLexicalRule(ROOT, (label,)): n for label, n in counts.roots.items() if label != start
-    }
-    if above:
-        rules = list((Counter(dict(rules)) + Counter(above)).items())
-    if min((count for _, count in rules), default=1) < 1:
-        raise InvalidValueError("a count is 1 or more")
-    totals = _totals(rules)
+    start, rules, totals = rooted(counts)
     return Grammar(start, {rule: count / totals[rule.lhs] for rule, count in rules})
 
 
-def _totals(rules: Iterable[tuple[Rule, int]]) -> Counter[str]:
-    totals: Counter[str] = Counter()
+def rooted(counts: Counts) -> tuple[str, list[tuple[Rule, int]], dict[str, int]]:
+    """The start symbol, the counts with any rules for `ROOT`, and the total of each left side."""
+    rules = list(counts.rules.items())
+    start = next(iter(counts.roots)) if len(counts.roots) == 1 else ROOT
+    above = {NonLexicalRule(ROOT, (root,)): n for root, n in counts.roots.items() if root != start}
+    if above:
+        rules = list((Counter(dict(rules)) + Counter(above)).items())
+    totals: dict[str, int] = {}
     for rule, count in rules:
-        totals[rule.lhs] += count
-    return totals
+        if count < 1:
+            raise InvalidValueError("a count is 1 or more")
+        totals[rule.lhs] = totals.get(rule.lhs, 0) + count
+    return start, rules, totals
 
 
 def _added(counts: PMap[_Key, int], more: Mapping[_Key, int]) -> PMap[_Key, int]:

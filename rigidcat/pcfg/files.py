@@ -51,7 +51,7 @@ def write_grammar(grammar: Grammar, name: FilePath) -> None:
 def read_grammar(
     rules: Source, lexicon: Source, start: str | None = None, *, encoding: str = "utf-8"
 ) -> Grammar:
-    """Read a grammar. The start symbol is by default `ROOT`, or failing that the first left side."""
+    """Read a grammar. By default it starts at `ROOT`, or failing that at the first left side."""
     weights: dict[Rule, float] = {}
     numbers: dict[str, float] = {}
     for source, is_lexicon in ((rules, False), (lexicon, True)):

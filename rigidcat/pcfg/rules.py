@@ -1,12 +1,14 @@
 """The rules of a context-free grammar."""
 
-from collections.abc import Iterator, Sequence
-from typing import TypeAlias
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeAlias, TypeVar
 
 import attrs
 
 from rigidcat.errors import InvalidValueError, RigidcatError, quoted
 from rigidcat.treebank import Tree
+
+_Weight = TypeVar("_Weight", int, float)
 
 
 @attrs.frozen(weakref_slot=False)
@@ -87,3 +89,18 @@ class ChildlessNodeError(RigidcatError, ValueError):
             f"a node {quoted(self.label)} has no children, so it gives no rule; "
             "clean the trees first (--clean, or treebank.clean)"
         )
+
+
+def split_rules(
+    weights: Iterable[tuple[Rule, _Weight]],
+) -> tuple[list[tuple[NonLexicalRule, _Weight]], dict[str, list[tuple[str, _Weight]]], set[str]]:
+    """Of the rules that weigh anything: the non-lexical ones, each word's tags, and all tags."""
+    rules, tags = [], set()
+    words: dict[str, list[tuple[str, _Weight]]] = {}
+    for rule, weight in weights:
+        if weight and isinstance(rule, LexicalRule):
+            words.setdefault(rule.word, []).append((rule.lhs, weight))
+            tags.add(rule.lhs)
+        elif weight and isinstance(rule, NonLexicalRule):
+            rules.append((rule, weight))
+    return rules, words, tags

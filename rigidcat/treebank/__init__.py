@@ -1,25 +1,34 @@
 """Constituent trees: reading, writing, transforming and scoring them."""
 
 from rigidcat.treebank.binarisation import binarise, debinarise
-from rigidcat.treebank.cleaning import clean, drop_empty, strip_functions
+from rigidcat.treebank.cleaning import clean, drop_empty, sentences, strip_functions
+from rigidcat.treebank.evalb import evalb
+from rigidcat.treebank.parameters import Parameters, read_parameters
 from rigidcat.treebank.rare_words import signature, smooth, unk
 from rigidcat.treebank.reading import files_in, parse_tree, read
+from rigidcat.treebank.scoring import Scores, evaluate
 from rigidcat.treebank.stream import Treebank
 from rigidcat.treebank.tree import ROOT, Tree
 from rigidcat.treebank.writing import format_trees, write
 
 __all__ = [
     "ROOT",
+    "Parameters",
+    "Scores",
     "Tree",
     "Treebank",
     "binarise",
     "clean",
     "debinarise",
     "drop_empty",
+    "evalb",
+    "evaluate",
     "files_in",
     "format_trees",
     "parse_tree",
     "read",
+    "read_parameters",
+    "sentences",
     "signature",
     "smooth",
     "strip_functions",

@@ -87,7 +87,9 @@ class Block:
         stack, room = np.empty(size + 2, np.int32), table_size(size // 8)
         while used < 0:
             slots, trie = np.zeros(room, np.int32), np.zeros(room, np.int64)
-            used = kernels.count_families(2 * size * _SECONDS_A_TOKEN, self.tokens, stack, slots, trie)
+            used = kernels.count_families(
+                2 * size * _SECONDS_A_TOKEN, self.tokens, stack, slots, trie
+            )
             room *= 4
         keys, counts, low = trie[:used:2], trie[1:used:2], 2**31 - 1
         leaves = np.flatnonzero(keys & low == CLOSE + 2)
@@ -113,9 +115,14 @@ class Block:
 
     def distinct(self, *, words: bool) -> list[int]:
         """The tokens in use, of the words or of the labels."""
+        tokens: list[int] = (2 * np.flatnonzero(self._used[words:-1:2]) + words).tolist()
+        return tokens
+
+    @cached_property
+    def _used(self) -> NDArray[np.bool_]:
         used = np.zeros(2 * len(self.symbols) + 1, np.bool_)
         used[self.tokens] = True
-        return (2 * np.flatnonzero(used[words:-1:2]) + words).tolist()  # type: ignore[no-any-return]
+        return used
 
     def where(self, test: Callable[[str], object], *, words: bool = False) -> NDArray[np.bool_]:
         """For each token, whether it is a label, or a word, that passes a test."""

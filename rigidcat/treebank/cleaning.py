@@ -1,18 +1,23 @@
 """Removing what is annotation rather than syntax."""
 
 import functools
+import itertools
 import re
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from rigidcat.treebank.block import Block
-from rigidcat.treebank.stream import Treebank, transform
+from rigidcat.treebank.stream import Treebank, as_treebank, transform
+from rigidcat.treebank.tree import Tree
 
 _EMPTY_OR_METADATA = frozenset(["-NONE-", "ID", "CODE", "META", "lemma"])
-# Treebanks without -NONE- put *T*-1, *pro*, * or 0 straight under a phrase.
-_STARRED = re.compile(r"\*[^*]+\*(-[0-9]+)?|\*-[0-9]+")
-_TRACE_HOLDER = re.compile(r"C|W[A-Z]+|(NP|PP|ADJP|ADVP|QP|IP|CP|VP|CONJP)|.*[-=][0-9]+")
-_CATEGORY = re.compile(r"-[^-=]+-(?=$|[-=;])|.[^-=;]*", re.DOTALL)
+# Treebanks without -NONE- put traces straight under a label. Other stars and zeros are words.
+_TRACE = re.compile(r"\*(T|ICH|PRO|pro|con|exp|arb)\*(-\w+)?|\*-[0-9]+")
+_STARRED = re.compile(r"\*([^*]+\*(-\w+)?)?")
+_HOLDS_STARRED = re.compile(r"W?(NP|PP|ADJP|ADVP|QP)|[CIV]P|P|CONJ|SCON|CND|AX|BE\w*|VB|TO")
+_HOLDS_ZERO = re.compile(r"W(NP|PP|ADJP|ADVP|QP)|C|P")
+_CATEGORY = re.compile(r"-[^-=]+-(?=$|[-=;])|.[^-=;{]*", re.DOTALL)
 _INDICES = re.compile(r"(?<=.)([-=][0-9]+)+$")
 
 
@@ -35,7 +40,7 @@ def drop_empty(trees: Treebank) -> Treebank:
     """Drop empty elements and metadata, and then every node and tree that has no words left.
 
     Metadata are the nodes `ID`, `CODE`, `META` and `lemma`. Empty elements are `-NONE-` nodes,
-    words such as `*T*-1` and `*pro*`, and `*` or `0` straight under a phrase or a `C`.
+    traces such as `*T*-1` and `*pro*`, and the likes of `(NP-SBJ *)` and `(C 0)`.
     """
     return trees._then(drop_empty_block)
 
@@ -57,23 +62,36 @@ def clean(trees: Treebank) -> Treebank:
     return strip_functions(drop_empty(trees))
 
 
-def drop_empty_block(block: Block, *, keep_roots: bool = False) -> Block:
+def drop_empty_block(block: Block) -> Block:
     opens, closes = block.families.opens, block.families.closes
     doomed = block.where(_EMPTY_OR_METADATA.__contains__)[opens]
     inside = np.zeros(len(block.tokens), np.int32)
     inside[opens[doomed]], inside[closes[doomed]] = 1, -1
     empty = np.cumsum(inside, dtype=np.int32) > 0
     tags = opens[block.are_tags()]
-    bare = block.where(("*", "0").__contains__, words=True)[tags + 1]
-    bare &= block.where(_holds_traces)[tags]
-    starred = block.where(_STARRED.fullmatch, words=True)[tags + 1]
-    empty[tags[bare | starred] + 1] = True
+    is_trace = block.where(_TRACE.fullmatch, words=True)[tags + 1]
+    for is_empty, holder in ((_STARRED.fullmatch, _HOLDS_STARRED), ("0".__eq__, _HOLDS_ZERO)):
+        held = block.where(functools.partial(_has_category, holder))[tags]
+        is_trace |= held & block.where(is_empty, words=True)[tags + 1]
+    empty[tags[is_trace] + 1] = True
     words_so_far = np.cumsum(block.is_word & ~empty, dtype=np.int32)
     wordless = words_so_far[closes] == words_so_far[opens]
-    if keep_roots:
-        wordless &= ~np.isin(opens, block.starts)
     return block.without(wordless, block.is_word & empty)
 
 
-def _holds_traces(label: str) -> bool:
-    return bool(_TRACE_HOLDER.fullmatch(category(label)) or _TRACE_HOLDER.fullmatch(label))
+def _has_category(pattern: re.Pattern[str], label: str) -> bool:
+    return pattern.fullmatch(category(label)) is not None
+
+
+def sentences(trees: Iterable[Tree], *, tagged: bool = False) -> Iterator[tuple[str, ...]]:
+    """The words of each cleaned tree; with `tagged`, each as `word/TAG`."""
+    for block in clean(as_treebank(trees))._map(lambda block: block):
+        symbols, at = np.array(block.symbols, object), np.flatnonzero(block.is_word)
+        words = symbols[block.tokens[at] >> 1]
+        if tagged:
+            words = words + "/" + symbols[block.tokens[block.parents()[at]] >> 1]
+        every, bounds = (
+            tuple(words.tolist()),
+            [*np.searchsorted(at, block.starts).tolist(), len(at)],
+        )
+        yield from (every[start:end] for start, end in itertools.pairwise(bounds))

@@ -10,6 +10,9 @@ from rigidcat.text.brackets import escape_brackets
 ROOT = "ROOT"
 """The label of a root that has none."""
 
+NOPARSE = "NOPARSE"
+"""The label over the bare words of a sentence that has no parse."""
+
 CLOSE = -1
 """A flat tree is a row of tokens: 2n opens a node with symbol n, 2n + 1 is the word n."""
 

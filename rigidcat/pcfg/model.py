@@ -1,0 +1,62 @@
+"""A trained model: the counts of marked, binarised trees, and the choices that made them."""
+
+import functools
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+import attrs
+
+from rigidcat.errors import InvalidValueError
+from rigidcat.pcfg.annotation import Settings, annotate
+from rigidcat.pcfg.counts import Counts, learn, normalize, rooted
+from rigidcat.pcfg.grammar import Grammar
+from rigidcat.pcfg.parsing.tables import Tables, tables_of
+from rigidcat.pcfg.rules import split_rules
+from rigidcat.pcfg.smoothing import SmoothedLexicon, plain_label, smoothed_lexicon
+from rigidcat.treebank import Tree
+from rigidcat.treebank.binarisation import is_intermediate
+from rigidcat.treebank.stream import as_treebank
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+DEFAULTS = Settings()
+
+
+@attrs.frozen
+class Model:
+    """All that `Parser` needs to give plain trees for raw sentences."""
+
+    settings: Settings
+    counts: Counts
+
+    def __attrs_post_init__(self) -> None:
+        if not self.counts.roots:
+            raise InvalidValueError("there are no trees with words to train on")
+
+    def grammar(self) -> Grammar:
+        """The grammar of the marked trees, with no smoothing."""
+        return normalize(self.counts)
+
+    def _repr_svg_(self) -> str:
+        return self.grammar()._repr_svg_()
+
+
+def train(
+    trees: Iterable[Tree], settings: Settings = DEFAULTS, *, executor: "Executor | None" = None
+) -> Model:
+    """Clean, mark, binarise and count raw trees."""
+    marked = as_treebank(trees)._then(functools.partial(annotate, settings))
+    return Model(settings, learn(marked, executor=executor))
+
+
+def shown_label(symbol: str) -> str:
+    """What a plain tree shows for a symbol of a model; nothing if it has no such node."""
+    return "" if is_intermediate(symbol) else plain_label(symbol)
+
+
+def model_parts(model: Model) -> tuple[Tables, SmoothedLexicon, Sequence[str]]:
+    start, counts, totals = rooted(model.counts)
+    rules, words, tags = split_rules(counts)
+    tables = tables_of(start, ((rule, count / totals[rule.lhs]) for rule, count in rules), tags)
+    return tables, smoothed_lexicon(words, totals), list(map(shown_label, tables.names))

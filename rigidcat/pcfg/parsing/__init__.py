@@ -1,0 +1,1 @@
+"""The chart parser: from rules to tables, through the kernels, to trees."""
