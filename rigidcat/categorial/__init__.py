@@ -4,7 +4,7 @@ from rigidcat.categorial.derivation import Derivation, Phrase
 from rigidcat.categorial.generation import sample, strings
 from rigidcat.categorial.grammar import Grammar, parse_grammar, read_grammar
 from rigidcat.categorial.notation import parse_type
-from rigidcat.categorial.parsing import count_derivations, derivations, derives, recognises
+from rigidcat.categorial.parsing import count_derivations, derivations, derive, recognises
 from rigidcat.categorial.structure import Structure, parse_structure, read_structures
 from rigidcat.categorial.types import Functor, Primitive, Slash, T, Type
 
@@ -20,7 +20,7 @@ __all__ = [
     "Type",
     "count_derivations",
     "derivations",
-    "derives",
+    "derive",
     "parse_grammar",
     "parse_structure",
     "parse_type",

@@ -69,16 +69,33 @@ def derivations(grammar: Grammar, sentence: str | Sequence[str]) -> Iterator[Der
         choices[-1] += 1
 
 
-def derives(grammar: Grammar, structure: Structure) -> bool:
-    """Whether the grammar gives this very structure the type `t`."""
+def derive(grammar: Grammar, structure: Structure) -> Derivation | None:
+    """A derivation of the type `t` with this very structure, if the grammar has one."""
     rules = grammar._rules
 
-    def apply(functors: set[int], arguments: set[int], slash: Slash) -> set[int]:
-        rows = (rules.table.rows[functor] for functor in functors)
-        return {r[0] for r in rows if isinstance(r, tuple) and r[1] == slash and r[2] in arguments}
+    # Each type of a phrase, with the types of its words as nested pairs.
+    def leaf(position: int) -> dict[int, object]:
+        return {number: number for number in rules.types_of_word.get(structure.words[position], ())}
 
-    types = structure.fold(lambda at: set(rules.types_of_word.get(structure.words[at], ())), apply)
-    return SENTENCE in types
+    def apply(
+        functors: dict[int, object], arguments: dict[int, object], slash: Slash
+    ) -> dict[int, object]:
+        rows = ((rules.table.rows[number], words) for number, words in functors.items())
+        return {
+            row[0]: (words, arguments[row[2]])[:: 1 if slash == "/" else -1]
+            for row, words in rows
+            if isinstance(row, tuple) and row[1] == slash and row[2] in arguments
+        }
+
+    if SENTENCE not in (whole := structure.fold(leaf, apply)):
+        return None
+    types, pending = [], [whole[SENTENCE]]
+    while pending:
+        if isinstance(part := pending.pop(), tuple):
+            pending += part[::-1]
+        elif isinstance(part, int):
+            types.append(rules.table.types[part])
+    return Derivation(structure, types)
 
 
 @attrs.frozen

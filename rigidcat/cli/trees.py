@@ -19,8 +19,12 @@ escapes_option = click.option(
 )
 
 
-def markovisation_options(horizontal: int, vertical: int) -> Callable[[_Command], _Command]:
-    def option(name: str, least: int, default: int, text: str) -> Callable[[_Command], _Command]:
+def markovisation_options(
+    horizontal: int | None, vertical: int | None
+) -> Callable[[_Command], _Command]:
+    def option(
+        name: str, least: int, default: int | None, text: str
+    ) -> Callable[[_Command], _Command]:
         kind, names = click.IntRange(least), (f"-{name[0]}", f"--{name}")
         return click.option(*names, type=kind, default=default, show_default=True, help=text)
 

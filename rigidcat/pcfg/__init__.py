@@ -1,6 +1,7 @@
 """Probabilistic context-free grammars: induction, files, parsing and sampling."""
 
 from rigidcat.pcfg.annotation import Settings
+from rigidcat.pcfg.categorial import derivation_of, from_categorial, tree_of
 from rigidcat.pcfg.counts import START, Counts, learn, normalize, observe
 from rigidcat.pcfg.files import format_grammar, read_grammar, write_grammar
 from rigidcat.pcfg.grammar import Grammar
@@ -27,7 +28,9 @@ __all__ = [
     "Parser",
     "Rule",
     "Settings",
+    "derivation_of",
     "format_grammar",
+    "from_categorial",
     "learn",
     "normalize",
     "observe",
@@ -35,5 +38,6 @@ __all__ = [
     "read_grammar",
     "sample",
     "train",
+    "tree_of",
     "write_grammar",
 ]

@@ -7,26 +7,29 @@ import attrs
 import numpy as np
 
 from rigidcat.errors import InvalidValueError
+from rigidcat.jit import Ints
 from rigidcat.treebank.binarisation import binarise_block
 from rigidcat.treebank.block import Block, number_tuples
-from rigidcat.treebank.cleaning import category, drop_empty_block, without_indices
+
+OWN_WORD = "#word="
 
 
 @attrs.frozen
 class Settings:
-    """The choices of `train`.
+    """The choices that `train` made.
 
     Attributes:
         horizontal: How many of the siblings that remain a new label names.
         vertical: How many levels a phrase's label names, its own included.
-        functions: Whether function tags, such as `-SBJ`, are learned as hidden marks.
-        marks: Whether tags are marked with their parents, and phrases with their shapes.
+        marks: Whether tags are marked with the two labels above them, and phrases with their
+            shapes and first tags.
+        own_tags: The commonest words, each of which has tags of its own if there are marks.
     """
 
-    horizontal: int = 1
-    vertical: int = 2
-    functions: bool = True
-    marks: bool = True
+    horizontal: int
+    vertical: int
+    marks: bool
+    own_tags: frozenset[str]
 
     def __attrs_post_init__(self) -> None:
         if self.horizontal < 0 or self.vertical < 1:
@@ -34,42 +37,44 @@ class Settings:
 
 
 def annotate(settings: Settings, block: Block) -> Block:
-    import os
+    """Mark and binarise clean trees."""
+    marks = _marks(block, settings.own_tags) if settings.marks else None
+    return binarise_block(block, settings.horizontal, settings.vertical, marks)
 
-    X = os.environ.get("X", "").split(",")
-    block = drop_empty_block(block).relabelled(without_indices if settings.functions else category)
-    plain = block.relabelled(category)
+
+def _marks(block: Block, own_tags: frozenset[str]) -> tuple[Ints, list[str]]:
+    """For each family the number of its mark, and the text of each mark."""
     families, is_tag = block.families, block.are_tags()
-    opens, names = families.opens, np.append(plain.tokens >> 1, -1)
-    parents = np.append(block.parents(), -1)
-    above = parents[opens]
-    is_phrase = ~is_tag & (above >= 0)
-    tag_at = np.zeros(len(names), np.bool_)
-    tag_at[opens[is_tag]] = True
-    first, last = opens + 1, families.members[families.bounds[1:] - 1]
-    phrases_below = np.bincount(above[is_phrase], minlength=len(names))[opens]
-    cols = [np.where(is_tag, names[above], -1)]
-    flags = np.zeros(len(opens), np.int32)
-    if "u" in X:
-        flags += 1 * (is_phrase & (families.arities == 1))
-    if "b" in X:
-        flags += 2 * (is_phrase & (phrases_below == 0))
-    if "r" in X:
-        flags += 4 * (is_phrase & (names[last] == names[opens]))
-    if "o" in X:
-        flags += 8 * (
-            is_tag
-            & (above == opens - 1)
-            & (block.tokens[np.minimum(families.closes + 1, len(block.tokens) - 1)] == -1)
+    # A last place stands for "no node", so that a root's parent has no name and no parent.
+    names, parents = np.append(block.tokens >> 1, -1), np.append(block.parents(), -1)
+    opens = families.opens
+    parent, first, last = parents[opens], opens + 1, families.members[families.bounds[1:] - 1]
+    is_phrase = ~is_tag & (parent >= 0)
+    holds_phrases = np.bincount(parent[is_phrase], minlength=len(names))[opens] > 0
+    starts_with_tag = np.isin(first, opens[is_tag], kind="table")
+    # A tag in front of phrases is often their head: a verb or a preposition.
+    is_headed = is_phrase & holds_phrases & starts_with_tag
+    word = np.where(is_tag, first, np.where(is_headed, first + 1, opens))
+    has_own_tag = block.where(own_tags.__contains__, words=True)[word]
+    shapes = {
+        "#unary": is_phrase & (families.arities == 1),
+        "#flat": is_phrase & ~holds_phrases,
+        "#left": is_phrase & (names[first] == names[opens]),
+        "#right": is_phrase & (names[last] == names[opens]),
+        "#alone": is_tag & np.isin(parent, opens[families.arities == 1], kind="table"),
+    }
+    numbers, rows = number_tuples(
+        sum(applies << bit for bit, applies in enumerate(shapes.values())),
+        np.where(is_tag, names[parent], -1),
+        np.where(is_tag, names[parents[parent]], -1),
+        np.where(is_headed, names[first], -1),
+        np.where(has_own_tag, names[word], -1),
+    )
+    return numbers, [
+        ",".join(
+            [block.symbols[name] for name in labels if name >= 0]
+            + [shape for bit, shape in enumerate(shapes) if flags >> bit & 1]
+            + [OWN_WORD + block.symbols[own]] * (own >= 0)
         )
-    if "l" in X:
-        flags += 16 * (is_phrase & (names[first] == names[opens]))
-    if "f" in X:
-        cols.append(np.where(is_phrase & tag_at[first] & (phrases_below > 0), names[first], -1))
-    if "g" in X:
-        cols.append(np.where(is_tag, names[parents[above]], -1))
-    numbers, rows = number_tuples(flags, *cols)
-    texts = [
-        ",".join([plain.symbols[n] for n in r if n >= 0] + [f"#{f}"] * bool(f)) for f, *r in rows
+        for flags, *labels, own in rows
     ]
-    return binarise_block(block, settings.horizontal, settings.vertical, (numbers, texts))

@@ -1,6 +1,7 @@
 """A trained model: the counts of marked, binarised trees, and the choices that made them."""
 
 import functools
+import heapq
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
@@ -13,14 +14,13 @@ from rigidcat.pcfg.grammar import Grammar
 from rigidcat.pcfg.parsing.tables import Tables, tables_of
 from rigidcat.pcfg.rules import split_rules
 from rigidcat.pcfg.smoothing import SmoothedLexicon, plain_label, smoothed_lexicon
-from rigidcat.treebank import Tree
+from rigidcat.treebank import Tree, clean
 from rigidcat.treebank.binarisation import is_intermediate
+from rigidcat.treebank.rare_words import counted_words
 from rigidcat.treebank.stream import as_treebank
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-DEFAULTS = Settings()
 
 
 @attrs.frozen
@@ -43,11 +43,30 @@ class Model:
 
 
 def train(
-    trees: Iterable[Tree], settings: Settings = DEFAULTS, *, executor: "Executor | None" = None
+    trees: Iterable[Tree],
+    *,
+    horizontal: int | None = None,
+    vertical: int | None = None,
+    marks: bool | None = None,
+    executor: "Executor | None" = None,
 ) -> Model:
-    """Clean, mark, binarise and count raw trees."""
-    marked = as_treebank(trees)._then(functools.partial(annotate, settings))
-    return Model(settings, learn(marked, executor=executor))
+    """Clean, mark, binarise and count raw trees.
+
+    Context pays only where there is data to learn it from, so each option that is not given is
+    chosen by the number of words. `Settings` describes them.
+    """
+    with counted_words(clean(as_treebank(trees))) as (seen, cleaned):
+        words = seen.total()
+        marks = words >= 20_000 if marks is None else marks
+        commonest = heapq.nsmallest(10, seen, key=lambda word: (-seen[word], word))
+        settings = Settings(
+            1 + (words >= 300_000) if horizontal is None else horizontal,
+            1 + (words >= 5_000) if vertical is None else vertical,
+            marks,
+            frozenset(commonest if marks and len(seen) > 100 else ()),
+        )
+        marked = cleaned._then(functools.partial(annotate, settings))
+        return Model(settings, learn(marked, executor=executor))
 
 
 def shown_label(symbol: str) -> str:

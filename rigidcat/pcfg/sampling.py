@@ -15,15 +15,18 @@ MAX_WORDS = 100_000
 _PATIENCE = 3_000_000  # Rules drawn without finishing a tree.
 
 
-def sample(grammar: Grammar | Model, seed: int = 0, *, max_words: int = 200) -> Iterator[Tree]:
+def sample(
+    grammar: Grammar | Model, seed: int = 0, *, max_words: int | None = None
+) -> Iterator[Tree]:
     """Random trees without end, each rule drawn by its weight among those of its left side.
 
-    A tree that outgrows `max_words` or meets a symbol without rules is begun again. So this is
-    the grammar's distribution over its trees of that size, even if it need not terminate.
+    A tree that outgrows `max_words` (200) or meets a symbol without rules is begun again. So
+    this is the grammar's distribution over its trees of that size, even if it need not terminate.
 
     Raises:
         InvalidValueError: No tree came to an end in three million steps.
     """
+    max_words = 200 if max_words is None else max_words
     if max_words > MAX_WORDS:
         raise LimitError("words in a sentence", MAX_WORDS)
     show = shown_label if isinstance(grammar, Model) else str

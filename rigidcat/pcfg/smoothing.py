@@ -5,12 +5,13 @@ spelled like it. A marked tag's words are then backed off to those of its plain 
 the more kinds of thing a context has shown, the more it leaves to the next (Witten and Bell).
 """
 
-import os
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 import attrs
 
+from rigidcat.errors import InvalidValueError
+from rigidcat.pcfg.annotation import OWN_WORD
 from rigidcat.pcfg.parsing.lexicon import Tags
 from rigidcat.pcfg.rules import is_word_tag
 from rigidcat.text.brackets import escape_brackets
@@ -18,15 +19,15 @@ from rigidcat.treebank.binarisation import original_label
 from rigidcat.treebank.cleaning import category
 from rigidcat.treebank.rare_words import signature
 
-_RARE = int(os.environ.get("RARE", 5))
-_SUFFIX = int(os.environ.get("SUF", 4))
-_PRIOR = float(os.environ.get("PRIOR", 0.5))  # The weight of a word's spelling, in occurrences.
-_LEAST_SHARE = float(os.environ.get("LEAST", 1e-3))  # Of a tag, beside the word's likeliest.
-_MIX = float(os.environ.get("MIX", 2))
+_RARE = 5  # Words seen at most this often show how unknown ones behave.
+_SUFFIX = 4
+_PRIOR = 1.0  # The weight of a word's spelling, in occurrences.
+_LEAST_SHARE = 1e-3  # Of a tag, beside the word's likeliest.
+_MIX = 2  # What a marked tag leaves to the plain one for each of its words, in occurrences.
 
 
 def plain_label(symbol: str) -> str:
-    return symbol if is_word_tag(symbol) else category(original_label(symbol))
+    return symbol if is_word_tag(symbol) else original_label(symbol)
 
 
 def _spellings(word: str) -> Iterator[tuple[str, str]]:
@@ -39,8 +40,12 @@ def _spellings(word: str) -> Iterator[tuple[str, str]]:
 
 @attrs.frozen(eq=False)
 class SmoothedLexicon:
-    """Counts by word and by spelling. `forms` has each plain tag's marked tags, each with the
-    weights of its own count of a word and of the plain tag's share of it."""
+    """Counts by word and by spelling.
+
+    Attributes:
+        forms: For each plain tag its marked tags, each with the factors for its own count of a
+            word and for the plain tag's share of that word.
+    """
 
     words: Mapping[str, Sequence[tuple[str, int]]]
     spellings: Mapping[tuple[str, str], Mapping[str, int]]
@@ -50,25 +55,26 @@ class SmoothedLexicon:
 
     def tags(self, word: str, first: bool, given: str | None) -> Tags:
         word = word if word in self.words else escape_brackets(word)
-        seen = Counter(dict(self.words.get(word, ())))
-        if word != word.lower() and (first or not seen):
+        given = given and category(given)
+        seen = Counter(dict(self.words.get(word) or self.words.get(word.lower(), ())))
+        if own := [(t, 1.0) for t in seen if OWN_WORD in t and given in (None, self.plain[t])]:
+            return own
+        if first and word in self.words and word != word.lower():
             seen.update(dict(self.words.get(word.lower(), ())))
-        shares = self._by_spelling(word)
-        count = seen.total()
-        for tag in shares:
-            shares[tag] *= _PRIOR
-        for tag, uses in seen.items():
-            shares[self.plain[tag]] = shares.get(self.plain[tag], 0.0) + uses
-        floor = _LEAST_SHARE * max(shares.values(), default=0.0)
-        likely = {self.plain[tag] for tag in seen} | {t for t in shares if shares[t] >= floor}
-        if given is not None and (tag := category(given)) in self.forms:
-            likely = {tag}
-            shares.setdefault(tag, floor or 1.0)
-        scale = max(count, 1) / (count + _PRIOR)
+        shares = defaultdict(float, {t: _PRIOR * s for t, s in self._by_spelling(word).items()})
+        floor = _LEAST_SHARE * (seen.total() + max(shares.values(), default=1))
+        likely = {tag for tag in shares if shares[tag] >= floor}
+        for tag, uses in sorted(seen.items()):
+            if OWN_WORD not in tag:
+                shares[self.plain[tag]] += uses
+                likely.add(self.plain[tag])
+        if given is not None and given in self.forms:
+            likely, shares[given] = {given}, shares[given] or floor
+        scale = max(seen.total(), 1) / (seen.total() + _PRIOR)
         return [
-            (form, own * seen[form] + shared * scale * shares[tag] / self.totals[tag])
-            for tag in likely
-            for form, own, shared in self.forms[tag]
+            (form, own_count * seen[form] + shared * scale * shares[tag] / self.totals[tag])
+            for tag in likely or shares
+            for form, own_count, shared in self.forms[tag]
         ]
 
     def _by_spelling(self, word: str) -> dict[str, float]:
@@ -98,18 +104,27 @@ def smoothed_lexicon(
     totals = Counter[str]()
     forms: dict[str, list[tuple[str, float, float]]] = {}
     for tag, count in tokens.items():
+        if OWN_WORD in tag:  # It has one word, and leaves nothing for others.
+            continue
         totals[plain[tag]] += count
         reserved = _MIX * kinds[tag]
         own = count / uses[tag] / (count + reserved)
         forms.setdefault(plain[tag], []).append((tag, own, own * reserved))
 
-    frequencies = {word: sum(count for _, count in tags) for word, tags in words.items()}
-    rare = max(_RARE, min(frequencies.values(), default=0))
+    frequencies = {
+        word: sum(count for _, count in tags)
+        for word, tags in words.items()
+        if OWN_WORD not in tags[0][0]
+    }
+    if not frequencies or not forms:
+        raise InvalidValueError("the model has no words to learn unknown words from")
+    rare = max(_RARE, min(frequencies.values()))
     spellings: dict[tuple[str, str], dict[str, int]] = {}
-    for word, tags in words.items():
-        if frequencies[word] <= rare:
-            for tag in {plain[tag] for tag, _ in tags}:
-                for spelling in _spellings(word):
-                    counts = spellings.setdefault(spelling, {})
-                    counts[tag] = counts.get(tag, 0) + 1
+    for word, frequency in frequencies.items():
+        for tag in (
+            {plain[tag] for tag, _ in words[word]} & forms.keys() if frequency <= rare else ()
+        ):
+            for spelling in _spellings(word):
+                counts = spellings.setdefault(spelling, {})
+                counts[tag] = counts.get(tag, 0) + 1
     return SmoothedLexicon(words, spellings, plain, totals, forms)

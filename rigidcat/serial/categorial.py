@@ -1,6 +1,6 @@
 """Saved forms of categorial values. Types are a table in which shared parts stand once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import attrs
 
@@ -47,23 +47,23 @@ def _last_functor(record: Types) -> Functor:
 
 
 @attrs.frozen
-class _Grammar:
+class Lexicon:
     types: Types
     lexicon: tuple[tuple[str, tuple[int, ...]], ...]
 
 
-def _flatten_grammar(grammar: Grammar) -> _Grammar:
-    table, numbers = flatten_types(each for _, each in grammar.entries())
+def flatten_lexicon(lexicon: Mapping[str, Sequence[Type]]) -> Lexicon:
+    words = sorted(lexicon)
+    table, numbers = flatten_types(each for word in words for each in lexicon[word])
     stream = iter(numbers)
-    words = sorted(grammar.lexicon)
-    return _Grammar(
-        table, tuple((w, tuple(next(stream) for _ in grammar.lexicon[w])) for w in words)
-    )
+    return Lexicon(table, tuple((w, tuple(next(stream) for _ in lexicon[w])) for w in words))
 
 
-def _unflatten_grammar(record: _Grammar) -> Grammar:
+def unflatten_lexicon(record: Lexicon) -> dict[str, list[Type]]:
+    if not all(word and numbers for word, numbers in record.lexicon):
+        raise InvalidValueError("each entry needs a word and a type")
     types = record.types.build()
-    return Grammar({w: pick_types(types, ns) for w, ns in unique(record.lexicon, "word").items()})
+    return {word: pick_types(types, ns) for word, ns in unique(record.lexicon, "word").items()}
 
 
 @attrs.frozen
@@ -86,6 +86,11 @@ KINDS = {cls.__name__: cls for cls in (Primitive, Functor, Grammar, Structure, D
 FORMS = (
     Form[Type, Types](Type, Types, lambda whole: flatten_types([whole])[0], _last_type),
     Form(Functor, Types, lambda whole: flatten_types([whole])[0], _last_functor),
-    Form(Grammar, _Grammar, _flatten_grammar, _unflatten_grammar),
+    Form[Grammar, Lexicon](
+        Grammar,
+        Lexicon,
+        lambda grammar: flatten_lexicon(grammar.lexicon),
+        lambda record: Grammar(unflatten_lexicon(record)),
+    ),
     Form(Derivation, _Derivation, _flatten_derivation, _unflatten_derivation),
 )

@@ -2,8 +2,10 @@
 
 import io
 import json
+import re
 from typing import TypeVar, get_args, overload
 
+from rigidcat.collector import collector_paused
 from rigidcat.errors import InputError, InvalidValueError, JsonError, Place, quoted
 from rigidcat.serial.converter import converter, faults
 from rigidcat.serial.kinds import class_of, kind_of
@@ -16,6 +18,7 @@ _KEYS = ("rigidcat", "kind", "value")
 _Value = TypeVar("_Value")
 
 
+@collector_paused()
 def to_json(value: object) -> str:
     """Any public value as one line of JSON. Equal values give the same text."""
     kind = kind_of(type(value))
@@ -54,6 +57,12 @@ def load(source: Source, expected: object = object) -> object:
     return parse_document(read_text(source), expected, name_of(source))
 
 
+def is_document(text: str) -> bool:
+    """Whether a text is meant as JSON rather than in one of our other formats."""
+    return re.match(r'\s*\{\s*"', text) is not None
+
+
+@collector_paused()
 def parse_document(text: str, expected: object, name: str) -> object:
     """`from_json` for a text that was read from the source `name`."""
     document = _decode(text, name)

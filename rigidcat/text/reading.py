@@ -2,6 +2,7 @@
 
 import codecs
 import gzip
+import io
 import os
 import re
 import zlib
@@ -31,6 +32,13 @@ def name_of(source: Source) -> str:
     if isinstance(source, str | os.PathLike):
         return os.fspath(source)
     return str(getattr(source, "name", "<text>"))
+
+
+def named_text(text: str, name: str) -> IO[str]:
+    """A text as a source that messages call by a name."""
+    stream = io.StringIO(text)
+    stream.name = name
+    return stream
 
 
 def _open(source: Source) -> AbstractContextManager[IO[str] | IO[bytes] | gzip.GzipFile]:

@@ -18,7 +18,6 @@ _STARRED = re.compile(r"\*([^*]+\*(-\w+)?)?")
 _HOLDS_STARRED = re.compile(r"W?(NP|PP|ADJP|ADVP|QP)|[CIV]P|P|CONJ|SCON|CND|AX|BE\w*|VB|TO")
 _HOLDS_ZERO = re.compile(r"W(NP|PP|ADJP|ADVP|QP)|C|P")
 _CATEGORY = re.compile(r"-[^-=]+-(?=$|[-=;])|.[^-=;{]*", re.DOTALL)
-_INDICES = re.compile(r"(?<=.)([-=][0-9]+)+$")
 
 
 def category(label: str) -> str:
@@ -31,10 +30,6 @@ def category(label: str) -> str:
     return found[0] if found else label
 
 
-def without_indices(label: str) -> str:
-    return _INDICES.sub("", label)
-
-
 @transform
 def drop_empty(trees: Treebank) -> Treebank:
     """Drop empty elements and metadata, and then every node and tree that has no words left.
@@ -42,7 +37,7 @@ def drop_empty(trees: Treebank) -> Treebank:
     Metadata are the nodes `ID`, `CODE`, `META` and `lemma`. Empty elements are `-NONE-` nodes,
     traces such as `*T*-1` and `*pro*`, and the likes of `(NP-SBJ *)` and `(C 0)`.
     """
-    return trees._then(drop_empty_block)
+    return trees._then(_drop_empty_block)
 
 
 @transform
@@ -59,10 +54,14 @@ def clean(trees: Treebank) -> Treebank:
     >>> print(clean(parse_tree("( (S (NP-SBJ (-NONE- *)) (VP-1 (VB Go))) (ID 7))")))
     (ROOT (S (VP (VB Go))))
     """
-    return strip_functions(drop_empty(trees))
+    return trees._then(clean_block)
 
 
-def drop_empty_block(block: Block) -> Block:
+def clean_block(block: Block) -> Block:
+    return _drop_empty_block(block).relabelled(category)
+
+
+def _drop_empty_block(block: Block) -> Block:
     opens, closes = block.families.opens, block.families.closes
     doomed = block.where(_EMPTY_OR_METADATA.__contains__)[opens]
     inside = np.zeros(len(block.tokens), np.int32)

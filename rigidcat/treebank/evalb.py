@@ -1,6 +1,5 @@
 """Scoring by the rules of Sekine and Collins's EVALB, quirks included."""
 
-import io
 import itertools
 import re
 
@@ -8,7 +7,7 @@ import attrs
 import numpy as np
 
 from rigidcat.errors import InputError
-from rigidcat.text.reading import Source, name_of, read_text
+from rigidcat.text.reading import Source, name_of, named_text, read_text
 from rigidcat.treebank.parameters import Parameters
 from rigidcat.treebank.reading import read
 from rigidcat.treebank.scoring import Scores, compare, require_same_number, same_words, total
@@ -55,8 +54,7 @@ def _spans(text: str, name: str, names: Names) -> Spans:
     """To EVALB each line is a sentence, even if it is blank or has several trees."""
     lines = _UNLABELLED.sub(f"({_NO_LABEL}", text).split("\n")[:-1]
     by_line = all(line.count("(") == line.count(")") and line.lstrip()[:1] in "(" for line in lines)
-    stream = io.StringIO("\n".join([f"(line {line})" for line in lines] if by_line else lines))
-    stream.name = name
+    stream = named_text("\n".join([f"(line {line})" for line in lines] if by_line else lines), name)
     try:
         spans = spans_of(read(stream)._map(lambda block: block), names)
     except InputError as error:  # Its column is one of the rewritten line.

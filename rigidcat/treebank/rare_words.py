@@ -4,6 +4,7 @@ import pickle
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import numpy as np
 
@@ -49,6 +50,24 @@ def smooth(trees: Treebank, threshold: int = 1) -> Treebank:
     return _replace_rare(trees, threshold, signature)
 
 
+@contextmanager
+def counted_words(trees: Treebank) -> Iterator[tuple[Counter[str], Treebank]]:
+    """How often each word occurs, and the trees once more, since a stream cannot be read twice."""
+    seen: Counter[str] = Counter()
+    with tempfile.SpooledTemporaryFile(_SPOOL_BYTES) as spool:
+        blocks = 0
+        for block in trees._map(lambda block: block):
+            counts = np.bincount(block.tokens[block.is_word] >> 1)
+            for symbol, count in zip(
+                np.flatnonzero(counts).tolist(), counts[counts > 0].tolist(), strict=True
+            ):
+                seen[block.symbols[symbol]] += count
+            pickle.dump(block, spool)
+            blocks += 1
+        spool.seek(0)
+        yield seen, Treebank(lambda: (pickle.load(spool) for _ in range(blocks)))
+
+
 def _replace_rare(
     trees: Treebank, threshold: int, classify: Callable[[str, bool], str]
 ) -> Treebank:
@@ -56,18 +75,9 @@ def _replace_rare(
         raise InvalidValueError("the threshold is 0 or more")
 
     def blocks() -> Iterator[Block]:
-        # Counting must end before replacing starts, and a stream cannot be read twice.
-        seen: Counter[str] = Counter()
-        with tempfile.SpooledTemporaryFile(_SPOOL_BYTES) as spool:
-            for block in trees._map(lambda block: block):
-                counts = np.bincount(block.tokens[block.is_word] >> 1).tolist()
-                for word, count in zip(block.symbols, counts, strict=False):
-                    seen[word] += count
-                pickle.dump(block, spool)
-            size = spool.tell()
-            spool.seek(0)
-            while spool.tell() < size:
-                yield _replace(pickle.load(spool), lambda word: seen[word] <= threshold, classify)
+        with counted_words(trees) as (seen, again):
+            for block in again._map(lambda block: block):
+                yield _replace(block, lambda word: seen[word] <= threshold, classify)
 
     return Treebank(blocks)
 

@@ -8,8 +8,7 @@ import numpy as np
 from rigidcat.errors import InvalidValueError
 from rigidcat.jit import Longs
 from rigidcat.text.brackets import escape_brackets
-from rigidcat.treebank.block import Block
-from rigidcat.treebank.cleaning import category, drop_empty_block
+from rigidcat.treebank.cleaning import clean_block
 from rigidcat.treebank.rare_words import UNK
 from rigidcat.treebank.spans import Flags, Names, Spans, alike, crossing, matched, spans_of
 from rigidcat.treebank.stream import as_treebank
@@ -106,7 +105,7 @@ def evaluate(gold: Iterable[Tree], test: Iterable[Tree], *, max_words: int | Non
     ignored, and `PRT` counts as `ADVP`. A `NOPARSE`, or a tree with other words, is all wrong.
     """
     names = Names()
-    wanted, found = (spans_of(as_treebank(t)._map(_cleaned), names) for t in (gold, test))
+    wanted, found = (spans_of(as_treebank(t)._map(clean_block), names) for t in (gold, test))
     require_same_number(wanted, found)
     lengths = wanted.per_sentence(wanted.word_sentence)
     failed = names.among(found.root, [NOPARSE])
@@ -125,10 +124,6 @@ def evaluate(gold: Iterable[Tree], test: Iterable[Tree], *, max_words: int | Non
     columns = compare(wanted, found, aligned, names.pairs([("ADVP", "PRT")]))
     chosen = lengths <= (lengths.max(initial=0) if max_words is None else max_words)
     return total(columns, chosen, chosen, aligned, failed)
-
-
-def _cleaned(block: Block) -> Block:
-    return drop_empty_block(block).relabelled(category)
 
 
 def _below_root(side: Spans, other: Spans) -> Flags:

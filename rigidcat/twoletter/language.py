@@ -8,7 +8,7 @@ import attrs
 
 from rigidcat.categorial import Grammar, Slash
 from rigidcat.errors import InvalidValueError, LimitError, quoted
-from rigidcat.twoletter.branch import Branch, infer_base
+from rigidcat.twoletter.branch import Branch, infer_base, loopless_branch
 from rigidcat.twoletter.counts import extend_letters, fill_letters, quick_count
 from rigidcat.twoletter.families import Chain, Loops, fitting_lefts, long_loops, loop_one_chains
 from rigidcat.twoletter.graph import Ending, Graph, graph_of_branch
@@ -133,6 +133,11 @@ class Language:
         teaching = (s for s in candidates if minimal(*families(self.tau, s, letters)) == (self,))
         return self.tau, next(teaching)
 
+    def steps(self) -> int:
+        """The number of functor applications in the first of `graphs`, without building it."""
+        first = self.descriptions()[0]
+        return sum(branch_of(first.sigma, first.tau).runs) + self.k
+
     def graphs(self) -> Iterator[Graph]:
         """The graph of every grammar of this language, lazily."""
         for each in self.descriptions():
@@ -215,6 +220,11 @@ class FiniteLanguage:
     def strings(self) -> Iterator[str]:
         """Every string once."""
         return iter(self.members)
+
+    def steps(self) -> int:
+        """The number of functor applications in any of `graphs`, without building it."""
+        text = "".join(self.members[:1]) or "a"
+        return sum(loopless_branch(quick_count(text, text[0] * 2)).runs)
 
     def graphs(self) -> Iterator[Graph]:
         """The graphs that generate just these strings and have no step to spare."""

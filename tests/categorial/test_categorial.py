@@ -114,7 +114,7 @@ def test_parsing_and_listing_agree_with_trying_every_bracketing(grammar):
         assert {(each.structure.shape, each.types) for each in derivations} == expected
         assert categorial.count_derivations(grammar, words) == len(derivations) == len(expected)
         assert categorial.recognises(grammar, words) == bool(expected)
-        assert all(categorial.derives(grammar, each.structure) for each in derivations)
+        assert all(categorial.derive(grammar, each.structure) for each in derivations)
         accepted += [words] * bool(expected)
     assert list(itertools.takewhile(lambda s: len(s) <= 4, categorial.strings(grammar))) == accepted
 
@@ -140,7 +140,7 @@ def test_samples_are_derivations_and_follow_their_seed(grammar, seed):
     drawn = list(itertools.islice(categorial.sample(grammar, seed), 5))
     assert drawn == list(itertools.islice(categorial.sample(grammar, seed), 5))
     assert len(drawn) == 5
-    assert all(categorial.derives(grammar, each.structure) for each in drawn)
+    assert all(categorial.derive(grammar, each.structure) for each in drawn)
 
 
 def test_an_empty_language_has_no_strings():

@@ -137,9 +137,9 @@ def fill(
         np.concatenate([entry.weights for entry in entries]),
         np.concatenate(filters),
     )
-    if n * (symbols + len(rules.hook_parent)) > _LARGEST_POOL:
+    if n * (symbols + rules.hooks) > _LARGEST_POOL:
         return None
-    enough = (symbols + len(rules.hook_parent) + 1) * n * (n + 2 * LANES) // 2
+    enough = (symbols + rules.hooks + 1) * n * (n + 2 * LANES) // 2
     # Few rows come alive, so the most that a sentence could need is seldom worth reserving.
     tries = [_KEPT_POOL] * (enough < 8 * _KEPT_POOL) + [_USUAL_POOL, _LARGEST_POOL]
     for size in dict.fromkeys(max(_KEPT_POOL, min(enough, size)) for size in tries):
@@ -148,9 +148,10 @@ def fill(
             rows=np.empty(n * symbols, np.int32),
             hooks_at=np.empty(n, np.int64),
             first_live=np.empty(n * (rules.core + 1), np.int32),
-            live_parent=np.empty(n * len(rules.hook_parent) + 1, np.int32),
+            live_parent=np.empty(n * rules.hooks + 1, np.int32),
             cell=np.empty(symbols, np.float64),
-            queue=np.empty(2 * symbols, np.int32),
+            queue=np.empty(2 * symbols + len(rules.left), np.int32),
+            targets=np.empty(len(rules.left), np.int32),
             marks=np.zeros(symbols, np.int32),
         )
         steps = (len(rules.left) + symbols + len(closure.target)) * n * n * (1 + n / 30)

@@ -13,7 +13,7 @@ import math
 from typing import NamedTuple
 
 from rigidcat.jit import Bytes, Floats, Ints, Kernel, Longs, announced, helper, unsigned
-from rigidcat.pcfg.parsing.lanes import LANES, raise_lanes
+from rigidcat.pcfg.parsing.lanes import LANES, best_lanes
 
 DEAD = -math.inf
 LEXICAL, UNARY = -2, -1
@@ -23,7 +23,7 @@ NEEDED, ENDS = 1, 2
 
 
 class Rules(NamedTuple):
-    """Binary and unary rules over numbered symbols, sorted by parent and also into hooks.
+    """Binary and unary rules over numbered symbols, sorted by parent.
 
     The first `core` symbols are the left children and all that unary rules touch. Of those, the
     first `wide` are the ones that can span more than a word. Each `first_…` array holds where a
@@ -37,11 +37,11 @@ class Rules(NamedTuple):
     left: Ints
     right: Ints
     weight: Floats
-    first_hook: Ints  # By left child.
-    hook_parent: Ints
-    first_completion: Ints  # By hook.
-    completion: Ints
-    completion_weight: Floats
+    hooks: int  # How many distinct pairs of a parent and a left child there are.
+    first_pair: Ints  # The binary rules again, by left child and then by parent.
+    pair_parent: Ints
+    pair_right: Ints
+    pair_weight: Floats
 
 
 class Closure(NamedTuple):
@@ -84,6 +84,7 @@ class Chart(NamedTuple):
     live_parent: Ints
     cell: Floats  # This and the following are scratch space.
     queue: Ints
+    targets: Ints
     marks: Ints
 
 
@@ -96,27 +97,24 @@ def _add(one: float, other: float, summing: bool) -> float:
 
 
 @helper
-def _add_row(
-    pool: Floats, target: int, source: int, width: int, weight: float, summing: bool
+def _add_lanes(
+    pool: Floats, target: int, old: int, source: int, weight: float, summing: bool
 ) -> None:
-    end = target + width
-    while target < end:
-        if summing:
-            pool[target] = _add(pool[target], pool[source] + weight, True)
-            target, source = target + 1, source + 1
-        else:
-            raise_lanes(pool, target, source, weight)
-            target, source = target + LANES, source + LANES
+    """Set the lanes at `target` to those at `old` plus those at `source` times a weight."""
+    if summing:
+        for lane in range(LANES):
+            pool[target + lane] = _add(pool[old + lane], pool[source + lane] + weight, True)
+    else:
+        best_lanes(pool, target, old, source, weight)
 
 
 @helper
-def _clear(pool: Floats, start: int, width: int) -> None:
-    """Make a row dead."""
-    end = start + width
-    while start < end:
-        for lane in range(LANES):
-            pool[unsigned(start) + lane] = DEAD
-        start += LANES
+def _new_row(chart: Chart, place: int, top: int, width: int) -> int:
+    """Give a symbol at a position a dead row of its own, and return the new top of the pool."""
+    chart.rows[unsigned(place)] = top // LANES
+    for at in range(top, top + width, LANES):
+        best_lanes(chart.pool, at, 0, 0, 0.0)
+    return top + width
 
 
 @helper
@@ -134,21 +132,19 @@ def fill(
     those as good as the item of that rank.
     """
     pool, rows, cell, filters = chart.pool, chart.rows, chart.cell, sentence.filters
-    n, symbols, summing = sentence.length, len(rules.real), closure.summing
-    top, hooks = _width(n), 0
-    _clear(pool, 0, top)
+    n, symbols, top = sentence.length, len(rules.real), _width(sentence.length)
+    for lane in range(top):
+        pool[lane] = DEAD
     for start in range(n - 1, -1, -1):
         here, width = unsigned(start * symbols), _width(n - start)
-        if top + (symbols + len(rules.hook_parent)) * width > len(pool):
+        if top + (symbols + rules.hooks) * width > len(pool):
             return False
         for symbol in range(symbols):
             rows[here + symbol] = 0
         for entry in range(sentence.first_tag[start], sentence.first_tag[start + 1]):
             if filters[here + sentence.tag[entry]] & NEEDED:
-                _clear(pool, top, width)
-                rows[here + sentence.tag[entry]] = top // LANES
-                pool[top + n - start - 1] = sentence.tag_weight[entry]
-                top += width
+                top = _new_row(chart, here + sentence.tag[entry], top, width)
+                pool[top - width + n - start - 1] = sentence.tag_weight[entry]
 
         for end in range(start + 1, n + 1):
             lane, is_word = n - end, end == start + 1
@@ -159,55 +155,92 @@ def fill(
             for symbol in range(core):
                 if cell[symbol] > DEAD and filters[here + symbol] & NEEDED:
                     if rows[here + symbol] == 0:
-                        _clear(pool, top, width)
-                        rows[here + symbol] = top // LANES
-                        top += width
+                        top = _new_row(chart, here + symbol, top, width)
                     pool[unsigned(rows[here + symbol] * LANES + lane)] = cell[symbol]
             if rank or beam < math.inf:
                 _prune(rules, chart, here, lane, beam, rank)
-            if end == n:
-                break
-
-            live, hook_width = unsigned(end * (rules.core + 1)), _width(lane)
-            origin = chart.hooks_at[end] - chart.first_live[live] * hook_width
-            for symbol in range(core):
+            for symbol in range(core if lane else 0):
                 inside = pool[unsigned(rows[here + symbol] * LANES + lane)]
-                if inside == DEAD:
-                    continue
-                hook = unsigned(chart.first_live[live + symbol])
-                while hook < chart.first_live[live + symbol + 1]:
-                    parent = unsigned(here + chart.live_parent[hook])
-                    if filters[parent] & NEEDED:
-                        if rows[parent] == 0:
-                            _clear(pool, top, width)
-                            rows[parent] = top // LANES
-                            top += width
-                        source = origin + hook * hook_width
-                        _add_row(pool, rows[parent] * LANES, source, hook_width, inside, summing)
-                    hook += 1
-
-        live, chart.hooks_at[start] = start * (rules.core + 1), top
-        for symbol in range(rules.core if start else 0):
-            chart.first_live[live + symbol] = hooks
-            if not filters[here + symbol] & ENDS:
-                continue
-            for hook in range(rules.first_hook[symbol], rules.first_hook[symbol + 1]):
-                parent = rules.hook_parent[unsigned(hook)]
-                if symbol >= rules.wide and not filters[here - symbols + parent] & NEEDED:
-                    continue
-                alive, rule = False, unsigned(rules.first_completion[unsigned(hook)])
-                while rule < rules.first_completion[unsigned(hook + 1)]:
-                    row = rows[unsigned(here + rules.completion[rule])] * LANES
-                    if row != 0:
-                        if not alive:
-                            _clear(pool, top, width)
-                        _add_row(pool, top, row, width, rules.completion_weight[rule], summing)
-                        alive = True
-                    rule += 1
-                chart.live_parent[unsigned(hooks)] = parent
-                hooks, top = hooks + alive, top + alive * width
-        chart.first_live[live + rules.core] = hooks
+                if inside > DEAD:
+                    top = _extend(
+                        rules, sentence, chart, symbol, start, end, inside, top, closure.summing
+                    )
+        if start:
+            top = _make_hooks(rules, sentence, chart, start, top, closure.summing)
     return True
+
+
+@helper
+def _extend(
+    rules: Rules,
+    sentence: Sentence,
+    chart: Chart,
+    left: int,
+    start: int,
+    end: int,
+    inside: float,
+    top: int,
+    summing: bool,
+) -> int:
+    """Join a left child to each of its hooks. Returns the new top of the pool."""
+    rows, parents, picked, targets = chart.rows, chart.live_parent, chart.queue, chart.targets
+    here, live = unsigned(start * len(rules.real)), unsigned(end * (rules.core + 1))
+    width = _width(sentence.length - end)
+    first, last = unsigned(chart.first_live[live + left]), chart.first_live[live + left + 1]
+    origin = chart.hooks_at[end] - chart.first_live[live] * width
+    # Picking out the useful hooks by arithmetic spares a branch that could not be predicted.
+    count, hook = 0, first
+    while hook < last:
+        parent = here + unsigned(parents[hook])
+        is_needed = sentence.filters[parent] & NEEDED
+        if rows[parent] < is_needed:
+            top = _new_row(chart, parent, top, _width(sentence.length - start))
+        targets[unsigned(count)], picked[unsigned(count)] = rows[parent], hook
+        count, hook = count + is_needed, hook + 1
+    for lane in range(0, width, LANES):
+        for at in range(count):
+            row = targets[at] * LANES + lane
+            _add_lanes(chart.pool, row, row, origin + picked[at] * width + lane, inside, summing)
+    return top
+
+
+@helper
+def _make_hooks(
+    rules: Rules, sentence: Sentence, chart: Chart, start: int, top: int, summing: bool
+) -> int:
+    """Make the hooks of a finished start. Returns the new top of the pool."""
+    rows, filters, picked, targets = chart.rows, sentence.filters, chart.queue, chart.targets
+    symbols, width = len(rules.real), _width(sentence.length - start)
+    here, live = unsigned(start * symbols), start * (rules.core + 1)
+    hooks = (sentence.length - 1 - start) * rules.hooks
+    chart.hooks_at[start] = top
+    for left in range(rules.core):
+        chart.first_live[live + left] = hooks
+        if not filters[here + left] & ENDS:
+            continue
+        # Above a single word, the parent must be needed at that very word.
+        is_wide, before = left < rules.wide, unsigned(here - symbols)
+        count, rule, last = 0, unsigned(rules.first_pair[left]), rules.first_pair[left + 1]
+        while rule < last:
+            picked[unsigned(count)] = rule
+            is_needed = is_wide | filters[before + unsigned(rules.pair_parent[rule])]
+            count += is_needed & (rows[here + unsigned(rules.pair_right[rule])] != 0)
+            rule += 1
+        previous = -1
+        for at in range(count):
+            parent = rules.pair_parent[unsigned(picked[at])]
+            is_new, previous = parent != previous, parent
+            hooks, top = hooks + is_new, top + is_new * width
+            chart.live_parent[unsigned(hooks - 1)], targets[at] = parent, top - width
+        for lane in range(0, width, LANES):
+            previous = -1
+            for at in range(count):
+                rule, hook = unsigned(picked[at]), targets[at] + lane
+                source = rows[here + unsigned(rules.pair_right[rule])] * LANES + lane
+                old, previous = hook * (hook == previous), hook
+                _add_lanes(chart.pool, hook, old, source, rules.pair_weight[rule], summing)
+    chart.first_live[live + rules.core] = hooks
+    return top
 
 
 @helper

@@ -14,7 +14,7 @@ Tags: TypeAlias = Sequence[tuple[str, float]]
 
 class Lexicon(Protocol):
     def tags(self, word: str, first: bool, given: str | None) -> Tags:
-        """Each tag that a word can have, with its weight; only forms of `given`, if there is one."""
+        """Each tag that a word can have, with its weight; with `given`, only forms of that."""
 
 
 @attrs.frozen(eq=False)

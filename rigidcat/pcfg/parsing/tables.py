@@ -32,7 +32,7 @@ class Graph:
         seeds = np.flatnonzero(reached.view(np.bool_))
         queue[: len(seeds)] = seeds
         kernels.spread(
-            len(self.targets) * 2e-7, self.first, self.targets, queue, len(seeds), reached
+            len(self.targets) * 6e-7, self.first, self.targets, queue, len(seeds), reached
         )
         return reached
 
@@ -136,9 +136,7 @@ def _arranged(names: list[str], start: str, mirrored: bool, rows: Ints, weights:
     names = [names[old] for old in order.tolist()]
 
     by_parent = np.lexsort((~is_unary, parent))
-    by_hook = np.lexsort((right, parent, left, is_unary))[: np.count_nonzero(~is_unary)]
-    hooks = left[by_hook].astype(np.int64) * size + parent[by_hook]
-    hooks, hook_starts = np.unique(hooks, return_index=True)
+    by_left = np.lexsort((right, parent, left, is_unary))[: np.count_nonzero(~is_unary)]
     rules = Rules(
         wide=int(np.count_nonzero(is_wide)),
         core=int(np.count_nonzero(is_core)),
@@ -147,11 +145,11 @@ def _arranged(names: list[str], start: str, mirrored: bool, rows: Ints, weights:
         left=left[by_parent],
         right=right[by_parent],
         weight=np.log(weights[by_parent]),
-        first_hook=_firsts(hooks // size, size),
-        hook_parent=ints(hooks % size),
-        first_completion=ints(np.append(hook_starts, len(by_hook))),
-        completion=right[by_hook],
-        completion_weight=np.log(weights[by_hook]),
+        hooks=len(np.unique(left[by_left].astype(np.int64) * size + parent[by_left])),
+        first_pair=_firsts(left[by_left], size),
+        pair_parent=parent[by_left],
+        pair_right=right[by_left],
+        pair_weight=np.log(weights[by_left]),
     )
     numbers = {name: number for number, name in enumerate(names) if name}
     return Tables(

@@ -1,0 +1,57 @@
+"""Saved forms of the unification learners' values."""
+
+import attrs
+
+from rigidcat import unification
+from rigidcat.categorial import Structure
+from rigidcat.errors import InvalidValueError
+from rigidcat.serial.categorial import Lexicon, flatten_lexicon, unflatten_lexicon
+from rigidcat.serial.form import Form
+from rigidcat.unification import Failure, Hypothesis, greedy, kvalued, strings
+
+
+@attrs.frozen
+class _Rigid:
+    examples: tuple[Structure, ...]
+    failure: Failure | None
+
+
+def _unflatten_rigid(record: _Rigid) -> Hypothesis:
+    hypothesis = unification.learn(record.examples)
+    if hypothesis.failure:
+        raise InvalidValueError("no rigid grammar fits the examples")
+    if record.failure and not unification.learn(record.failure.examples).failure:
+        raise InvalidValueError("the examples of the failure do not conflict")
+    return attrs.evolve(hypothesis, failure=record.failure)
+
+
+@attrs.frozen
+class _Strings:
+    k: int | None
+    examples: frozenset[tuple[str, ...]]
+
+
+KINDS = {
+    **{
+        name: getattr(unification, name)
+        for name in ("Hypothesis", "Failure", "Answer", "Dependencies")
+    },
+    "greedy.Hypothesis": greedy.Hypothesis,
+    "kvalued.Hypothesis": kvalued.Hypothesis,
+    "strings.Hypothesis": strings.Hypothesis,
+}
+FORMS = (
+    Form(Hypothesis, _Rigid, lambda h: _Rigid(tuple(h.examples), h.failure), _unflatten_rigid),
+    Form[greedy.Hypothesis, Lexicon](
+        greedy.Hypothesis,
+        Lexicon,
+        lambda hypothesis: flatten_lexicon(hypothesis._types),
+        lambda record: greedy.hypothesis_of(unflatten_lexicon(record)),
+    ),
+    Form[strings.Hypothesis, _Strings](
+        strings.Hypothesis,
+        _Strings,
+        lambda hypothesis: _Strings(hypothesis.k, frozenset(hypothesis.examples)),
+        lambda record: strings.learn(record.examples, strings.Hypothesis(record.k)),
+    ),
+)
