@@ -1,3 +1,4 @@
+import math
 import os
 import subprocess
 import sys
@@ -40,3 +41,13 @@ def run(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture(params=["plain", "compiled"], scope="module")
+def either_way(request):
+    """Run a module's tests with the kernels as plain Python, and again compiled."""
+    from rigidcat import jit
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(jit, "_plain_seconds_left", math.inf if request.param == "plain" else -1)
+        yield

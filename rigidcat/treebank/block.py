@@ -55,6 +55,9 @@ class Block:
     tokens: Ints
     starts: Ints
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return _received, (self.symbols, self.tokens, self.starts)
+
     def trees(self) -> Iterator[Tree]:
         return unflatten(self.symbols, self.tokens.data)
 
@@ -152,6 +155,11 @@ class Block:
         keep[self.families.opens[families]] = keep[self.families.closes[families]] = False
         starts = (np.cumsum(keep, dtype=np.int32) - 1)[self.starts[keep[self.starts]]]
         return Block(self.symbols, self.tokens[keep], starts)
+
+
+def _received(symbols: Sequence[str], tokens: Ints, starts: Ints) -> Block:
+    """Dask hands over unaligned views of its messages, which kernels cannot index."""
+    return Block(symbols, tokens.copy(), starts.copy())
 
 
 def block_of(trees: Iterable[Tree]) -> Block:
