@@ -96,9 +96,7 @@ class Unifier:
 
     def is_finite(self, nodes: Iterable[int]) -> bool:
         """The occurs check: whether no type that can be reached from the nodes holds itself."""
-        # What was inherited has no cycle, and gets none unless one of its variables is bound.
-        settled = self._inherited
-        settled = settled if settled > 1 and min(self.bound, default=settled) >= settled else 0
+        settled = self._settled()
         is_open: dict[int, bool] = {}
         pending = list(nodes)
         while pending:
@@ -111,7 +109,13 @@ class Unifier:
                 pending += [~node] if max(term[0], term[2]) < settled else [~node, term[0], term[2]]
         return True
 
+    def _settled(self) -> int:
+        """How many nodes are known to have no cycle: the inherited ones, until one is bound."""
+        untouched = self._inherited > 1 and min(self.bound, default=self.size) >= self._inherited
+        return self._inherited if untouched else 0
+
     def mark(self) -> Mark:
+        self._inherited = self._settled()
         self.bound.clear()
         return len(self._trail), self.size
 

@@ -219,7 +219,7 @@ def test_a_model_gives_plain_trees_for_raw_sentences(marks):
     assert ("jumped", "VBP") in parser.parse(
         "Owls jumped mice .", ["NNS", "VBP", "NNS", "."]
     ).tree.pos()
-    pieces = parser.parse(". the owl .")
+    pieces = parser.parse(". the owl .", [".", "DT", "NN", "."])
     assert (pieces.is_partial, pieces.tree.label) == (True, "PARTIAL")
     assert pieces.tree.leaves() == (".", "the", "owl", ".")
     assert all("<" not in str(tree) for tree in itertools.islice(pcfg.sample(model), 20))

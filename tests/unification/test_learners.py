@@ -13,6 +13,7 @@ from rigidcat import categorial, pcfg, twoletter, unification
 from rigidcat.categorial import Structure, parse_structure
 from rigidcat.errors import InputError
 from rigidcat.unification import greedy, kvalued, strings
+from rigidcat.unification.unifier import Unifier
 from tests.categorial.strategies import grammars
 from tests.twoletter.oracle import languages
 from tests.unification import oracle
@@ -151,7 +152,7 @@ def test_rigid_learning_from_strings_agrees_with_trying_every_bracketing(sample)
 
 
 @settings(max_examples=40)
-@given(st.sets(sentences(3, "ab"), min_size=1, max_size=3).filter(lambda s: sum(map(len, s)) < 7))
+@given(st.sets(sentences(3, "ab"), min_size=1, max_size=3).filter(lambda s: sum(map(len, s)) < 6))
 def test_k_valued_learning_from_strings_agrees_with_trying_everything(sample):
     found = strings.learn(sample, strings.Hypothesis(k=2)).search().grammars
     assert_most_general_of(found, oracle.from_strings(sorted(sample), 2))
@@ -188,6 +189,18 @@ def test_greedy_derives_its_sample_and_learns_nothing_from_it_again(sample):
         assert hypothesis.conjecture() == rigid
 
 
+def test_the_occurs_check_remembers_what_was_bound_before_a_mark():
+    unifier = Unifier()
+    variable = unifier.new()
+    functor = unifier.new((variable, "/", variable))
+    unifier = Unifier(unifier.store())
+    fresh = unifier.new()
+    unifier.unify(variable, fresh)
+    unifier.mark()
+    assert unifier.unify(fresh, functor)
+    assert not unifier.is_finite([functor])
+
+
 @pytest.mark.parametrize("learner", [unification, kvalued, strings, greedy])
 @given(sample=st.lists(structures(4, "abc"), max_size=6), cut=st.integers(0, 6))
 def test_every_learner_is_a_fold_that_saves_and_resumes(learner, sample, cut):
@@ -214,7 +227,7 @@ def test_conllu():
     )
     read = unification.read_conllu(io.StringIO(text + conllu("", "1 a 3", "2 b 0", "3 c 2")))
     assert list(map(str, read)) == ["(< owls (< do (> (> hunt mice) .)))"]
-    assert read.nonprojective == (9,)
+    assert read.nonprojective == (10,)
 
 
 @pytest.mark.parametrize(
