@@ -13,6 +13,7 @@ __all__ = [
     "errors",
     "example",
     "from_json",
+    "interop",
     "load",
     "pcfg",
     "save",
@@ -23,7 +24,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from rigidcat import categorial, draw, errors, pcfg, treebank, twoletter, unification
+    from rigidcat import categorial, draw, errors, interop, pcfg, treebank, twoletter, unification
     from rigidcat.errors import RigidcatError
     from rigidcat.examples import example
     from rigidcat.serial import from_json, load, save, to_json

@@ -8,12 +8,23 @@ import attrs
 __all__ = ["InputError", "InvalidValueError", "JsonError", "LimitError", "Place", "RigidcatError"]
 
 _EXCERPT_WIDTH = 72
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 
 
 def printable(text: str) -> str:
     """Spell out the characters that a terminal would obey rather than show."""
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def one_line(text: str) -> str:
+    """`printable`, with tabs and line ends spelled out too."""
+    return text if text.isprintable() else printable(text).translate({9: "\\t", 10: "\\n"})
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[:longest]}…"
 
 
 def quoted(text: str) -> str:

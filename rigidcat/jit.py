@@ -53,7 +53,7 @@ def helper(function: _Function) -> _Function:
     def register() -> None:
         from numba.extending import register_jitable
 
-        register_jitable(forceinline=True, **OPTIONS)(function)  # type: ignore[no-untyped-call]
+        register_jitable(forceinline=True, **OPTIONS)(function)
 
     before_compiling(register)
     return function
@@ -88,7 +88,7 @@ class Kernel(Generic[_Arguments, _Result]):
 
         while _setups:
             _setups.pop()()
-        signature = tuple(map(numba.typeof, arguments))  # type: ignore[arg-type]
+        signature = tuple(map(numba.typeof, arguments))
         try:
             return self._load(numba.njit(cache=True, nogil=True, **OPTIONS), signature)
         except (RuntimeError, OSError):  # There is nowhere to keep the result, or no room.
@@ -99,7 +99,7 @@ class Kernel(Generic[_Arguments, _Result]):
 
         notices = [self.notice] if self.notice else []
 
-        class Announce(event.Listener):
+        class Announce(event.Listener):  # type: ignore[misc]
             def on_start(self, _: object) -> None:
                 while notices:
                     logging.getLogger("rigidcat").warning("rigidcat: %s", notices.pop())
@@ -108,7 +108,7 @@ class Kernel(Generic[_Arguments, _Result]):
                 pass
 
         compiled = decorate(self.function)
-        with event.install_listener("numba:compile", Announce()):  # type: ignore[no-untyped-call]
+        with event.install_listener("numba:compile", Announce()):
             compiled.compile(signature)
         return compiled
 

@@ -60,10 +60,10 @@ class Derivation:
     def __str__(self) -> str:
         return str(self.structure)
 
-    def _repr_svg_(self) -> str:
-        from rigidcat import draw
+    def _repr_svg_(self) -> str | None:
+        from rigidcat.draw.formats import in_notebook
 
-        return draw.svg(self)
+        return in_notebook(self)
 
 
 def derivation_of(grammar: Grammar, nodes: Iterable[Slash | tuple[str, int]]) -> Derivation:

@@ -88,10 +88,10 @@ class Grammar:
     def __reduce__(self) -> tuple[object, ...]:
         return parse_grammar, (str(self),)  # Type by type, the parts they share would be repeated.
 
-    def _repr_svg_(self) -> str:
-        from rigidcat import draw
+    def _repr_svg_(self) -> str | None:
+        from rigidcat.draw.formats import in_notebook
 
-        return draw.svg(self)
+        return in_notebook(self)
 
 
 def format_word(word: str) -> str:

@@ -77,10 +77,10 @@ class Structure:
     def __repr__(self) -> str:
         return f"Structure({self.words!r}, {self.shape!r})"
 
-    def _repr_svg_(self) -> str:
-        from rigidcat import draw
+    def _repr_svg_(self) -> str | None:
+        from rigidcat.draw.formats import in_notebook
 
-        return draw.svg(self)
+        return in_notebook(self)
 
 
 def read_structures(source: Source, *, encoding: str = "utf-8") -> Iterator[Structure]:

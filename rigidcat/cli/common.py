@@ -54,11 +54,13 @@ def workers(jobs: int) -> Iterator["Executor | None"]:
         return
     from concurrent.futures import ProcessPoolExecutor
 
-    # Ctrl-C reaches the whole process group; only the parent should answer it.
-    pool = ProcessPoolExecutor(
-        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
     try:
         yield pool
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches all; the parent answers it.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)

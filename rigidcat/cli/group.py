@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import signal
 import sys
 from importlib import import_module
 from typing import NoReturn
@@ -106,6 +107,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    # Ending by an exception removes half-written drafts, and stops the workers.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     # Our values hold no cycles, so frequent collections would only walk them over and over.
     gc.set_threshold(1_000_000)
     # Nothing here gains from BLAS threads, and starting them slows the import of NumPy.

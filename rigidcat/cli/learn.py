@@ -1,6 +1,5 @@
 """`rigidcat learn`."""
 
-import itertools
 import sys
 from collections.abc import Iterable, Iterator
 
@@ -10,9 +9,9 @@ import click
 import rigidcat
 from rigidcat import categorial, twoletter, unification
 from rigidcat.cli.common import encoding_option, remark, source, write
-from rigidcat.errors import quoted
 from rigidcat.text.progress import progress_bar
 from rigidcat.text.reading import Source, fields, read_lines
+from rigidcat.twoletter.explanation import summary
 from rigidcat.unification import greedy, kvalued, strings
 
 Hypothesis = (
@@ -23,7 +22,7 @@ Hypothesis = (
     | strings.Hypothesis
 )
 NOTHING_FITS = 1
-_LARGEST_SHOWN = 200_000  # Letters in an example, and steps in a grammar.
+_LARGEST_SHOWN = 200_000  # Steps in a grammar.
 
 
 @click.command()
@@ -82,7 +81,7 @@ def learn(
     if isinstance(hypothesis, kvalued.Hypothesis | strings.Hypothesis):
         with progress_bar("steps", budget) as progress:
             answer = hypothesis.search(budget=budget, progress=progress)
-        failure = None if answer.grammars else f"no {answer.k}-valued grammar fits the sample"
+        failure = None if answer.grammars else str(answer)
         lines = _report_search(answer, show_all)
     elif isinstance(hypothesis, twoletter.Hypothesis):
         lines = _report_letters(hypothesis, show_all)
@@ -190,9 +189,7 @@ def _report_search(answer: unification.Answer, show_all: bool) -> Iterator[str]:
     if show_all:
         yield from _listed(answer.grammars)
     elif answer.minimal and answer.minimal.lexicon:
-        yield f"{answer.minimal}\n"
-        count = f"{len(answer.grammars):,}"
-        yield f"# Most general {answer.k}-valued grammars that fit: {count}. This one is minimal.\n"
+        yield f"{answer.minimal}\n# {answer}\n"
 
 
 def _report_letters(hypothesis: twoletter.Hypothesis, show_all: bool) -> Iterator[str]:
@@ -206,23 +203,4 @@ def _report_letters(hypothesis: twoletter.Hypothesis, show_all: bool) -> Iterato
             yield f"# The types are not shown: they take {steps:,} steps. --all prints them.\n"
         elif hypothesis.witnesses:
             yield f"{next(language.grammars())}\n"
-        yield from _comments("\n".join(_remarks(hypothesis, language)))
-
-
-def _remarks(
-    hypothesis: twoletter.Hypothesis, language: twoletter.Language | twoletter.FiniteLanguage
-) -> Iterator[str]:
-    yield f"Language: {language}"
-    count = hypothesis.language_count()
-    if isinstance(language, twoletter.FiniteLanguage):
-        yield "Nothing else fits." if count == 0 else "Infinitely many larger languages fit too."
-        return
-    is_short = len(language.tau) * language.k <= _LARGEST_SHOWN
-    examples = itertools.islice(language.strings(), 4 if is_short else 1)
-    yield f"Strings: {', '.join(map(quoted, examples))}, …"
-    others = (each for each in hypothesis.languages() if each != language)
-    yield "No other language fits." if count == 1 else f"Languages that fit: {count:,}. Others:"
-    minimal = hypothesis.minimal()
-    for other in itertools.islice(others, 5):
-        yield f"  {other}" + "  (also minimal)" * (other in minimal)
-    yield from ["  …"] * ((count or 0) > 6)
+        yield from _comments(summary(hypothesis))

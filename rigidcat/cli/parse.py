@@ -164,7 +164,7 @@ class _Job:
             words, tags = self._split(line, number)
             lines += [""] * (self.kbest > 1 and number > 1)
             for result in parser.value.kbest(words, self.kbest, tags):
-                score = result.log_probability if result else float("-inf")
+                score = result.log_probability if isinstance(result, pcfg.Parse) else float("-inf")
                 lines.append((f"{score!r}\t" * self.scores + str(result)) * bool(words))
                 if isinstance(result, pcfg.NoParse) and result.reason == "too long":
                     remarks.append(f"line {number}: {result.message}; see --max-words")

@@ -10,10 +10,13 @@ from rigidcat.text.reading import named_text, read_text
 
 def load(path: str, encoding: str = "utf-8") -> object:
     """A value saved as JSON, or a categorial grammar as text."""
-    text = read_text(path, encoding)
+    return parse_saved(read_text(path, encoding), path)
+
+
+def parse_saved(text: str, name: str) -> object:
     if is_document(text):
-        return parse_document(text, object, path)
-    return categorial.read_grammar(named_text(text, path))
+        return parse_document(text, object, name)
+    return categorial.read_grammar(named_text(text, name))
 
 
 def conjecture_of(saved: object, path: str) -> object:

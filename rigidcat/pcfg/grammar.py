@@ -72,10 +72,10 @@ class Grammar:
     def __repr__(self) -> str:
         return f"<Grammar of {len(self.weights):,} rules from {self.start!r}>"
 
-    def _repr_svg_(self) -> str:
-        from rigidcat import draw
+    def _repr_svg_(self) -> str | None:
+        from rigidcat.draw.formats import in_notebook
 
-        return draw.svg(self)
+        return in_notebook(self)
 
 
 def format_weight(weight: float) -> str:

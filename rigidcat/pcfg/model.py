@@ -38,7 +38,7 @@ class Model:
         """The grammar of the marked trees, with no smoothing."""
         return normalize(self.counts)
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self) -> str | None:
         return self.grammar()._repr_svg_()
 
 

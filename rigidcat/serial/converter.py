@@ -45,7 +45,7 @@ def converter() -> cattrs.Converter:
         (_is_choice, _choice_hooks),
         (_is_union, _union_hooks),
         (_is_collection, _collection_hooks),
-        (lambda declared: get_origin(declared) is PMap, _map_hooks),
+        (_is_map, _map_hooks),
         (lambda declared: form_of(declared) is not None, _form_hooks),
     ):
         _register(made, accepts, factory)
@@ -66,8 +66,10 @@ def faults(error: BaseException, path: str) -> Iterator[tuple[str, str]]:
     if isinstance(error, cattrs.ClassValidationError | cattrs.IterableValidationError):
         located, others = error.group_exceptions()
         for inner, note in located:
-            in_field = isinstance(note, cattrs.AttributeValidationNote)
-            yield from faults(inner, path + (f".{note.name}" if in_field else f"[{note.index}]"))  # type: ignore[attr-defined]
+            if isinstance(note, cattrs.AttributeValidationNote):
+                yield from faults(inner, f"{path}.{note.name}")
+            else:
+                yield from faults(inner, f"{path}[{note.index}]")
         for inner in others:
             yield from faults(inner, path)
     elif isinstance(error, cattrs.ForbiddenExtraKeysError):
@@ -220,9 +222,13 @@ def _plain_lists(member: Any) -> Callable[[list[Any]], bool] | None:
     return lambda data: set(map(type, data)) <= {member} and extra[member](data)
 
 
+def _is_map(declared: Any) -> bool:
+    return get_origin(declared) is PMap
+
+
 def _map_hooks(declared: Any) -> tuple[_Structure, _Unstructure]:
     """A map is a list of [key, value], sorted, since its own order follows the hash seed."""
-    pairs = tuple[tuple[get_args(declared)], ...]  # type: ignore[misc, valid-type]
+    pairs: Any = tuple[tuple[get_args(declared)], ...]  # type: ignore[misc]
 
     def structure(data: Any, _: Any) -> Any:
         entries = dict(converter().structure(data, pairs))

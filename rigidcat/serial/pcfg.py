@@ -29,7 +29,8 @@ class _Rules:
 
 
 def _flatten_rules(entries: Iterable[tuple[Rule, _Number]]) -> tuple[_Rules, tuple[_Number, ...]]:
-    rows = sorted([(*rule_order(rule), number) for rule, number in entries])
+    rows = [(*rule_order(rule), number) for rule, number in entries]
+    rows.sort()
     rules = _Rules(
         tuple([lhs for lhs, _, _, _ in rows]),
         tuple([0 if is_lexical else len(rhs) for _, is_lexical, rhs, _ in rows]),

@@ -76,10 +76,12 @@ def _uninterrupted() -> Iterator[None]:
         yield
         return
     held: list[int] = []
-    previous = signal.signal(signal.SIGINT, lambda number, _: held.append(number))
+    stops = signal.SIGINT, signal.SIGTERM
+    previous = [signal.signal(stop, lambda number, _: held.append(number)) for stop in stops]
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, previous)
+        for stop, handler in zip(stops, previous, strict=True):
+            signal.signal(stop, handler)
         if held:
-            signal.raise_signal(signal.SIGINT)
+            signal.raise_signal(held[0])

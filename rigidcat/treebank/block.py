@@ -74,7 +74,7 @@ class Block:
     @cached_property
     def is_word(self) -> NDArray[np.bool_]:
         """For each token, whether it is a word."""
-        return (self.tokens & np.int32(-(2**31) + 1)) == 1
+        return np.asarray((self.tokens & np.int32(-(2**31) + 1)) == 1)
 
     def parents(self) -> Ints:
         """For each token of a node or a word, its parent's position; -1 for the others."""
@@ -114,7 +114,7 @@ class Block:
     def are_tags(self) -> NDArray[np.bool_]:
         """For each family, whether it has one word and nothing else."""
         opens = self.families.opens
-        return (self.families.closes == opens + 2) & self.is_word[opens + 1]
+        return np.asarray((self.families.closes == opens + 2) & self.is_word[opens + 1])
 
     def distinct(self, *, words: bool) -> list[int]:
         """The tokens in use, of the words or of the labels."""

@@ -41,11 +41,8 @@ def read_parameters(source: Source, *, encoding: str = "utf-8") -> Parameters:
         if key in _NUMBERS and not re.fullmatch("[0-9]{1,15}", values[0]):
             raise InputError(f"{key} takes a whole number", place, line)
         found[key].append(values)
-    labels = (frozenset(label for (label,) in found[key]) for key in _LABELS)
-    pairs = (frozenset((one, other) for one, other in found[key]) for key in _PAIRS)
-    return Parameters(
-        int([["40"], *found["CUTOFF_LEN"]][-1][0]),
-        bool(int([["1"], *found["LABELED"]][-1][0])),
-        *labels,  # type: ignore[arg-type]
-        *pairs,  # type: ignore[arg-type]
-    )
+    delete, for_length, quote = (frozenset(label for (label,) in found[key]) for key in _LABELS)
+    eq_label, eq_word = (frozenset((one, other) for one, other in found[key]) for key in _PAIRS)
+    cutoff = int([["40"], *found["CUTOFF_LEN"]][-1][0])
+    labeled = bool(int([["1"], *found["LABELED"]][-1][0]))
+    return Parameters(cutoff, labeled, delete, for_length, quote, eq_label, eq_word)

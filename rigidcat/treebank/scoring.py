@@ -133,7 +133,7 @@ def _below_root(side: Spans, other: Spans) -> Flags:
     extra = (
         (_only_child(side) == other.root) & (side.root != other.root) & (other_top != other.root)
     )
-    return ~(is_root | (np.roll(is_root, 1) & extra[side.sentence]))
+    return np.asarray(~(is_root | (np.roll(is_root, 1) & extra[side.sentence])))
 
 
 def _only_child(side: Spans) -> Longs:

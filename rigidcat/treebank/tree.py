@@ -62,7 +62,7 @@ class Tree:
 
     def pos(self) -> tuple[tuple[str, str], ...]:
         """Each word with the label just above it."""
-        labels, tagged = [], []
+        labels, tagged = list[str](), []
         for item in self.walk():
             if item is None:
                 labels.pop()
@@ -97,15 +97,16 @@ class Tree:
         return self is other or flatten([self]) == flatten([other])
 
     def __hash__(self) -> int:
-        return hash(tuple(map(tuple, flatten([self]))))
+        symbols, tokens = flatten([self])
+        return hash((*symbols, *tokens))
 
     def __reduce__(self) -> tuple[object, ...]:
         return unflatten_one, flatten([self])
 
-    def _repr_svg_(self) -> str:
-        from rigidcat import draw
+    def _repr_svg_(self) -> str | None:
+        from rigidcat.draw.formats import in_notebook
 
-        return draw.svg(self)
+        return in_notebook(self)
 
 
 _set_label, _set_children = vars(Tree)["label"].__set__, vars(Tree)["children"].__set__

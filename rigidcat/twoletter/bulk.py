@@ -37,7 +37,7 @@ def parse_all(strings: Sequence[str], sigma: str, tau: str, k: int) -> Runs | No
         return None
     if (found[last] != np.cumsum(lengths + len(sigma)) - len(sigma)).any():
         return None
-    gaps = np.empty(len(found), np.int32 if found[-1] < 2**30 else np.int64)
+    gaps: _Ints = np.empty(len(found), np.int32 if found[-1] < 2**30 else np.int64)
     gaps[0] = found[0] + len(sigma)
     np.subtract(found[1:], found[:-1], out=gaps[1:], casting="unsafe")
     gaps -= len(sigma)
@@ -60,7 +60,7 @@ def _sigma_starts(pieces: list[str], sigma: str, tau: str) -> _Ints | None:
     codes = np.frombuffer(data, "u1" if narrow else "<u4")
     at = swap_position(sigma, tau)
     assert at is not None
-    falling, rising = (tau + sigma)[at : at + 2]
+    falling, rising = tuple((tau + sigma)[at : at + 2])
     marked = codes == ord(rising)
     if np.count_nonzero(marked) + np.count_nonzero(codes == ord(falling)) < len(codes):
         return None
@@ -119,7 +119,7 @@ def _chains_hold(heights: _Ints, marks: _Ints, fall: int, root: int) -> bool:
     # Lowering each stretch below the one before lets one running maximum serve them all.
     apart = int(heights.max()) - int(heights.min()) + fall + 1
     dtype = np.int32 if apart * (len(marks) + 1) < 2**30 else np.int64
-    drops = np.arange(len(marks), dtype=dtype) * -apart
+    drops: _Ints = np.arange(0, -apart * len(marks), -apart).astype(dtype)
     lowered = np.repeat(drops, marks - starts + 1)
     lowered += heights
     peaks = np.maximum.accumulate(lowered[::-1])[::-1]

@@ -7,12 +7,13 @@ from rigidcat.errors import quoted
 from rigidcat.twoletter.branch import Base, loopless_branch
 from rigidcat.twoletter.counts import fill_letters, letter_count
 from rigidcat.twoletter.hypothesis import Hypothesis, Stage
+from rigidcat.twoletter.language import FiniteLanguage, Language
 from rigidcat.twoletter.learner import founding_base
 from rigidcat.twoletter.loop import slash_bound
 from rigidcat.twoletter.parses import left_parse, right_parse
 from rigidcat.twoletter.words import candidate_words, end_words
 
-_LONGEST_PARSE_SHOWN = 200
+_LONGEST_PARSE_SHOWN, _LONGEST_EXAMPLE = 200, 200_000
 
 
 def explain(hypothesis: Hypothesis) -> str:
@@ -22,6 +23,31 @@ def explain(hypothesis: Hypothesis) -> str:
         for number, (title, facts) in enumerate(_stages(hypothesis), 1)
         for line in (f"{number}. {title}", *(f"   {fact}" for fact in facts))
     )
+
+
+def summary(hypothesis: Hypothesis) -> str:
+    """The conjecture, some of its strings, and what else is still possible."""
+    language = hypothesis.conjecture()
+    return (
+        str(hypothesis.failure) if language is None else "\n".join(_summary(hypothesis, language))
+    )
+
+
+def _summary(hypothesis: Hypothesis, language: Language | FiniteLanguage) -> Iterator[str]:
+    yield f"Language: {language}"
+    count = hypothesis.language_count()
+    if isinstance(language, FiniteLanguage):
+        yield "Nothing else fits." if count == 0 else "Infinitely many larger languages fit too."
+        return
+    is_short = len(language.tau) * language.k <= _LONGEST_EXAMPLE
+    examples = itertools.islice(language.strings(), 4 if is_short else 1)
+    yield f"Strings: {', '.join(map(quoted, examples))}, …"
+    others = (each for each in hypothesis.languages() if each != language)
+    yield "No other language fits." if count == 1 else f"Languages that fit: {count:,}. Others:"
+    minimal = hypothesis.minimal()
+    for other in itertools.islice(others, 5):
+        yield f"  {other}" + "  (also minimal)" * (other in minimal)
+    yield from ["  …"] * ((count or 0) > 6)
 
 
 def _stages(hypothesis: Hypothesis) -> Iterator[tuple[str, Iterable[str]]]:

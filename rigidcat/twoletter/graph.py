@@ -154,10 +154,10 @@ class Graph:
             raise InvalidValueError(f"the graph has no node {node}")
         return map("".join, categorial.strings(self.grammar(), self.types()[node]))
 
-    def _repr_svg_(self) -> str:
-        from rigidcat import draw
+    def _repr_svg_(self) -> str | None:
+        from rigidcat.draw.formats import in_notebook
 
-        return draw.svg(self)
+        return in_notebook(self)
 
 
 def graph_of(grammar: Grammar) -> Graph:

@@ -144,7 +144,7 @@ class Hypothesis:
         """Each (sigma, tau, k), from k = 0, that fits because the sample has no string but tau."""
         if not self.is_finite or len(self.witnesses) == 2:
             return
-        a, b = letters = fill_letters(self.letters)
+        a, b = tuple(letters := fill_letters(self.letters))
         levels = [[(s, tau) for tau in self.witnesses for s in all_sigmas(tau, letters)]]
         levels[0] = levels[0] or [(b, a), (a, b)]
         for size in itertools.count():
@@ -154,7 +154,7 @@ class Hypothesis:
                 grown = {(w, t) for x, y in levels[-1] for w in (x, y) for t in (x + y, y + x)}
                 levels.append(sorted(grown))
 
-    def _repr_svg_(self) -> str:
-        from rigidcat import draw
+    def _repr_svg_(self) -> str | None:
+        from rigidcat.draw.formats import in_notebook
 
-        return draw.svg(self)
+        return in_notebook(self)

@@ -155,10 +155,10 @@ class Language:
         bases = sum(count_bases(each.sigma, each.tau) for each in self.descriptions())
         return bases * math.comb(self.k, self.left)
 
-    def _repr_svg_(self) -> str:
-        from rigidcat import draw
+    def _repr_svg_(self) -> str | None:
+        from rigidcat.draw.formats import in_notebook
 
-        return draw.svg(self)
+        return in_notebook(self)
 
     @property
     def _growth(self) -> int:
@@ -212,7 +212,7 @@ class FiniteLanguage:
         return all(string in other for string in self.members)
 
     def __lt__(self, other: "Language | FiniteLanguage") -> bool:
-        return self <= other and self != other
+        return all(string in other for string in self.members) and self != other
 
     def __str__(self) -> str:
         return "{" + ", ".join(map(quoted, self.members)) + "}"

@@ -18,7 +18,7 @@ def language_of(graph: Graph) -> Language | FiniteLanguage:
     out = graph.edges[steps[-1]] if steps else None
     # A last sequence that takes the terminal node is the loop, or else it is never used.
     takes_terminal = out is not None and out.argument == graph.terminal
-    tau, sigma = branch.letters
+    tau, sigma = tuple(branch.letters)
     done = 0
     for run in branch.runs[: len(branch.runs) - takes_terminal]:
         if len(sigma) + run * len(tau) > MAX_LETTERS:

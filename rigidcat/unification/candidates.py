@@ -29,6 +29,16 @@ class Answer:
     grammars: tuple[Grammar, ...]
     minimal: Grammar | None
 
+    def __str__(self) -> str:
+        if not self.grammars:
+            return f"no {self.k}-valued grammar fits the sample"
+        return f"Most general {self.k}-valued grammars that fit: {len(self.grammars):,}"
+
+    def _repr_svg_(self) -> str | None:
+        from rigidcat.draw.formats import in_notebook
+
+        return in_notebook(self)
+
 
 @attrs.frozen
 class Candidates(ABC):
@@ -78,7 +88,7 @@ class Candidates(ABC):
     @abstractmethod
     def _advance(self, k: int, meter: Meter) -> Advance: ...
 
-    def _repr_svg_(self) -> str:
-        from rigidcat import draw
+    def _repr_svg_(self) -> str | None:
+        from rigidcat.draw.formats import in_notebook
 
-        return draw.svg(self)
+        return in_notebook(self)

@@ -50,7 +50,7 @@ def _sentence(rows: Sequence[tuple[int, str]], name: str) -> tuple[list[str], li
     from conllu.exceptions import ParseException
     from conllu.parser import parse_line
 
-    words, heads = [], []
+    words, heads = list[str](), list[int]()
     for number, line in rows:
         place = Place(name, number, 1)
         try:

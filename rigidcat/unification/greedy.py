@@ -42,7 +42,7 @@ class Hypothesis:
     def __repr__(self) -> str:
         return f"<greedy.Hypothesis of {len(self._lexicon):,} words>"
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self) -> str | None:
         return self.conjecture()._repr_svg_()
 
 

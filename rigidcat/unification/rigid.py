@@ -10,7 +10,7 @@ from pyrsistent import PMap, PVector, pmap, pvector
 
 from rigidcat.categorial import Grammar, Slash, Structure, Type
 from rigidcat.collector import collector_paused
-from rigidcat.errors import quoted
+from rigidcat.errors import quoted, shortened
 from rigidcat.unification.unifier import SENTENCE, Store, Unifier, named_lexicon, named_types
 
 _BLAME_WORDS = 300_000  # How much relearning is spent on finding the examples at fault.
@@ -31,18 +31,14 @@ class Failure:
     examples: tuple[Structure, ...]
 
     def __str__(self) -> str:
-        one, other = (_shortened(str(each)) for each in self.types)
+        one, other = (shortened(str(each), 400) for each in self.types)
         why = "they clash" if self.kind == "clash" else "a type would occur inside itself"
-        shown = [f"  {_shortened(str(example))}" for example in self.examples[-10:]]
+        shown = [f"  {shortened(str(example), 400)}" for example in self.examples[-10:]]
         more = [f"  ({len(self.examples) - 10:,} earlier ones)"] * (len(self.examples) > 10)
         head = (
             f"no rigid grammar fits: {quoted(self.word)} needs both {one} and {other}, but {why}."
         )
         return "\n".join([head, "The types come from:", *more, *shown])
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= 400 else f"{text[:400]}…"
 
 
 @attrs.frozen
@@ -67,10 +63,10 @@ class Hypothesis:
         with collector_paused():
             return Grammar(named_lexicon(Unifier(self._store), lexicon))
 
-    def _repr_svg_(self) -> str:
-        from rigidcat import draw
+    def _repr_svg_(self) -> str | None:
+        from rigidcat.draw.formats import in_notebook
 
-        return draw.svg(self)
+        return in_notebook(self)
 
 
 START = Hypothesis(pvector(), None, Store(), pmap())

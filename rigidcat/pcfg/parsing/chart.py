@@ -56,7 +56,7 @@ class Chart:
         """The log weights of some symbols from a start, by symbol and then by length less 1."""
         rows = self.arrays.rows[start * len(self.tables.names) + symbols].astype(np.int64)
         lanes = np.arange(self.sentence.length - start)[::-1]
-        return self.arrays.pool[rows[:, None] * LANES + lanes]
+        return self.arrays.pool.take(rows[:, None] * LANES + lanes)
 
     def best(self, item: Item) -> Nodes:
         room = 8 * (item[2] - item[1])

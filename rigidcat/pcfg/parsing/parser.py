@@ -90,7 +90,7 @@ class Parser:
         labels = [None if not label or is_word_tag(label) else label for label in shown]
         beam = -math.log(threshold_beam) if threshold_beam else math.inf
         beams = beam, min(rank_beam or 0, len(labels))
-        filters = {None: tables.filters_at_start()}
+        filters: dict[bytes | None, Bytes] = {None: tables.filters_at_start()}
         is_model = isinstance(grammar, Model)
         self.__attrs_init__(tables, lexicon, labels, is_model, beams, max_words, {}, filters)
         _ = tables.best_chains

@@ -31,7 +31,7 @@ class Parse:
     def __str__(self) -> str:
         return str(self.tree)
 
-    def _repr_svg_(self) -> str:
+    def _repr_svg_(self) -> str | None:
         return self.tree._repr_svg_()
 
 
@@ -80,10 +80,10 @@ class CkyChart:
     words: tuple[str, ...]
     items: tuple[tuple[int, int, str, float], ...]
 
-    def _repr_svg_(self) -> str:
-        from rigidcat import draw
+    def _repr_svg_(self) -> str | None:
+        from rigidcat.draw.formats import in_notebook
 
-        return draw.svg(self)
+        return in_notebook(self)
 
 
 def exp(logarithm: float) -> float:

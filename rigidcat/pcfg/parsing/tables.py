@@ -112,7 +112,7 @@ def tables_of(
     names = sorted({start, *used})
     numbers = {name: number for number, name in enumerate(names)}
     tails: dict[tuple[int, int], int] = {}
-    rows = []
+    rows: list[int] = []
     for lhs, rhs, _ in listed:
         first, *rest = map(numbers.__getitem__, rhs[::-1] if mirrored else rhs)
         right = rest.pop() if rest else UNARY

@@ -1,0 +1,68 @@
+r"""NLTK's CCG lexicons. NLTK prints `y\x` as `x\y`, and its reader rejects names such as `x1`, so
+categories are built as objects and never pass through its text form.
+"""
+
+from collections import defaultdict
+from typing import TYPE_CHECKING
+
+from rigidcat.categorial import Functor, Grammar, Primitive, T, Type
+from rigidcat.categorial.types import TypeTable
+from rigidcat.errors import InvalidValueError, LimitError, quoted
+
+if TYPE_CHECKING:
+    from nltk.ccg.api import AbstractCCGCategory
+    from nltk.ccg.lexicon import CCGLexicon
+
+MAX_SIZE = 200
+"""NLTK walks a type as a tree, by recursion."""
+
+
+def _swapped(name: str, start: str) -> str:
+    return {start: T.name, T.name: start}.get(name, name)
+
+
+def lexicon_to_nltk(grammar: Grammar, *, start: str = "t") -> "CCGLexicon":
+    """The same lexicon as NLTK's, with `start` as the name of the type of sentences."""
+    from nltk.ccg import api, lexicon
+
+    table, entries = TypeTable(), grammar.entries()
+    if any(each.size > MAX_SIZE for _, each in entries):
+        raise LimitError("primitives in a type for NLTK", MAX_SIZE)
+    numbers = table.add_all(each for _, each in entries)
+    categories: list[AbstractCCGCategory] = []
+    for row in table.rows:
+        if isinstance(row, str):
+            categories.append(api.PrimitiveCategory(_swapped(row, start)))
+        else:
+            direction = api.Direction(row[1], "")
+            categories.append(
+                api.FunctionalCategory(categories[row[0]], categories[row[2]], direction)
+            )
+    tokens: dict[str, list[lexicon.Token]] = defaultdict(list)
+    for (word, _), number in zip(entries, numbers, strict=True):
+        tokens[word].append(lexicon.Token(word, categories[number]))
+    names = [_swapped(row, start) for row in table.rows if isinstance(row, str)]
+    return lexicon.CCGLexicon(start, list(dict.fromkeys([start, *names])), {}, tokens)
+
+
+def lexicon_from_nltk(lexicon: "CCGLexicon") -> Grammar:
+    """The same lexicon as ours, in which the start category is called `t`.
+
+    Features, variables, restricted slashes and semantics have no counterpart here.
+    """
+    from nltk.ccg import api
+
+    def convert(category: "AbstractCCGCategory") -> Type:
+        if isinstance(category, api.PrimitiveCategory) and not category.restrs():
+            return Primitive(_swapped(category.categ(), str(lexicon.start())))
+        if isinstance(category, api.FunctionalCategory) and not any(category.dir().restrs()):
+            result, argument = convert(category.res()), convert(category.arg())
+            return Functor(result, "/" if category.dir().is_forward() else "\\", argument)
+        problem = "has a feature, a variable or a restriction, which classical types lack"
+        raise InvalidValueError(f"the category {quoted(str(category))} {problem}")
+
+    # NLTK has no public list of the words, and adds an empty entry for each that it looks up.
+    entries = {word: tokens for word, tokens in lexicon._entries.items() if tokens}
+    if any(token.semantics() is not None for tokens in entries.values() for token in tokens):
+        raise InvalidValueError("the lexicon has semantics, which classical grammars lack")
+    return Grammar({w: [convert(t.categ()) for t in tokens] for w, tokens in entries.items()})

@@ -1,0 +1,122 @@
+"""Whatever goes wrong around a command, it ends cleanly and nothing saved is lost."""
+
+import os
+import resource
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import rigidcat
+
+TREES = rigidcat.example("treebank.mrg").read_bytes()
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and /dev/full")
+
+
+def start(folder, *arguments, **options):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    command = [sys.executable, "-m", "rigidcat", *arguments]
+    return subprocess.Popen(command, cwd=folder, start_new_session=True, **(pipes | options))
+
+
+def outcome(process, stdin=b""):
+    errors = process.communicate(stdin, timeout=120)[1].decode()
+    return process.returncode, errors
+
+
+def wait_for(condition):
+    for _ in range(6000):
+        if found := condition():
+            return found
+        time.sleep(0.01)
+    raise TimeoutError
+
+
+def contents(folder):
+    return {path.name: path.read_text() for path in folder.iterdir()}
+
+
+def test_a_closed_pipe(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    assert outcome(start(tmp_path, "binarise", stdout=writer), TREES) == (141, "")
+    os.close(writer)
+
+
+def test_a_full_disk(tmp_path):
+    old = {f"g.{suffix}": "old" for suffix in ("rules", "lexicon", "words")}
+    for name, text in old.items():
+        (tmp_path / name).write_text(text)
+
+    def limit():  # Room for the rules, but not for the lexicon.
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+    tree = b"(S (A " + b"a" * 200 + b"))"
+    failure = outcome(start(tmp_path, "induce", "g", preexec_fn=limit), tree)
+    assert (failure, contents(tmp_path)) == ((2, "rigidcat: g.lexicon: File too large\n"), old)
+    with open("/dev/full", "wb") as full:
+        failure = outcome(start(tmp_path, "induce", stdout=full), tree)
+    assert failure == (2, "rigidcat: No space left on device\n")
+
+
+def busy(folder, jobs):
+    """A command that is in the middle of replacing a file, and its workers."""
+    (folder / "out").write_text("old")
+    process = start(folder, "binarise", "-o", "out", "-j", str(jobs))
+    process.stdin.write(TREES * 1000)
+    process.stdin.flush()
+    children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+    wait_for(lambda: jobs == 1 or len(children.read_text().split()) >= jobs)
+    return process, list(map(int, children.read_text().split()))
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c(tmp_path, jobs):
+    process, _ = busy(tmp_path, jobs)
+    os.killpg(process.pid, signal.SIGINT)
+    process.wait(120)
+    assert outcome(process) == (130, "rigidcat: interrupted\n")
+    assert contents(tmp_path) == {"out": "old"}
+
+
+def test_being_terminated(tmp_path):
+    process, workers = busy(tmp_path, 2)
+    process.terminate()
+    assert (process.wait(120), contents(tmp_path)) == (143, {"out": "old"})
+    assert outcome(process) == (143, "")
+    assert not any(Path(f"/proc/{worker}").exists() for worker in workers)
+
+
+def test_a_killed_worker(tmp_path):
+    process, workers = busy(tmp_path, 2)
+    os.kill(workers[-1], signal.SIGKILL)
+    status, errors = outcome(process, TREES * 1000)
+    assert (status, contents(tmp_path)) == (2, {"out": "old"})
+    assert errors.startswith("rigidcat: a worker process died")
+    assert errors.count("\n") == 1
+
+
+def test_two_first_runs_at_once(tmp_path):
+    (tmp_path / "trees").write_bytes(TREES * 500)
+    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    runs = [start(tmp_path, "induce", "-f", "trees", name, env=env) for name in "ab"]
+    assert [outcome(each) for each in runs] == [(0, "")] * 2
+    assert list((tmp_path / "cache").rglob("*.nbc"))
+    assert outcome(start(tmp_path, "induce", "-f", "trees", "c", env=env)) == (0, "")
+    assert len({(tmp_path / f"{name}.rules").read_text() for name in "abc"}) == 1
+
+
+def test_nowhere_to_keep_compiled_code(tmp_path, run):
+    """A file in the place of each folder stops even root from writing there."""
+    package = Path(rigidcat.__file__).parent
+    for path in package.rglob("*.py"):
+        copy = tmp_path / "rigidcat" / path.relative_to(package)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(path.read_bytes())
+        copy.with_name("__pycache__").touch()
+    env = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], "/dev/null")
+    assert run("induce", stdin=TREES * 500, env=env).stdout == run("induce", stdin=TREES).stdout
+    assert not list(tmp_path.rglob("*.nbi"))

@@ -1,0 +1,104 @@
+import json
+import os
+import pickle
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import attrs
+import pytest
+
+import rigidcat
+from rigidcat import categorial, pcfg, twoletter
+from rigidcat.errors import InputError, JsonError
+from rigidcat.serial.kinds import kind_of, kinds_in
+from tests.values import values
+
+# Files that a released version wrote. They are never rewritten: add those of a new format beside.
+SAVED = Path(__file__).with_name("saved")
+PACKAGES = ["categorial", "pcfg", "treebank", "twoletter", "unification"]
+
+
+@pytest.mark.parametrize("value", values(), ids=lambda value: kind_of(type(value)))
+def test_what_was_saved_opens_whole(value):
+    loaded = rigidcat.load(SAVED / f"v1.{kind_of(type(value))}.json", type(value))
+    if isinstance(value, pcfg.Parse):  # The last digit of a logarithm depends on the machine.
+        assert loaded.log_probability == pytest.approx(value.log_probability)
+        value = attrs.evolve(value, log_probability=loaded.log_probability)
+    if isinstance(value, pcfg.CkyChart):
+        assert [i[:3] for i in loaded.items] == [i[:3] for i in value.items]
+        assert [i[3] for i in loaded.items] == pytest.approx([i[3] for i in value.items])
+        value = attrs.evolve(value, items=loaded.items)
+    assert (loaded, hash(loaded)) == (value, hash(value))
+    assert rigidcat.from_json(rigidcat.to_json(value)) == value == pickle.loads(pickle.dumps(value))
+
+
+@pytest.mark.parametrize("package", PACKAGES)
+def test_every_public_value_has_a_kind_and_a_saved_file(package):
+    module = import_module(f"rigidcat.{package}")
+    public = (getattr(module, name) for name in module.__all__)
+    unsaved = {
+        cls.__name__
+        for cls in public
+        if isinstance(cls, type) and attrs.has(cls) and not issubclass(cls, Exception)
+        if kind_of(cls) is None
+    }
+    assert unsaved <= {"Parser", "Treebank", "Candidates"}
+    assert all((SAVED / f"v1.{kind}.json").exists() for kind in kinds_in(package))
+
+
+def test_the_bytes_do_not_depend_on_the_hash_seed():
+    script = (
+        "import rigidcat; from tests.values import values; from rigidcat import draw\n"
+        "for v in values(): print(ascii([rigidcat.to_json(v), isinstance(v, draw.Drawable) and draw.svg(v)]))"
+    )
+    texts = {
+        subprocess.check_output(
+            [sys.executable, "-c", script],
+            cwd=SAVED.parents[1],
+            env=os.environ | {"PYTHONHASHSEED": seed},
+        )
+        for seed in "12"
+    }
+    assert len(texts) == 1
+
+
+LANGUAGE = {"sigma": "a", "tau": "aba", "left": 0, "right": 2}
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"rigidcat": 2}, r"\$\.rigidcat: .*newer rigidcat"),
+        ({"rigidcat": "1"}, "not saved by rigidcat"),
+        ({"kind": "os.system"}, r"\$\.kind: unknown kind"),
+        ({"kind": "pcfg.Model"}, "this is a pcfg.Model, not a twoletter.Language"),
+        ({"extra": 1}, "just the keys"),
+        ({"value": LANGUAGE | {"left": 1.9}}, r"\$\.value\.left: expected a whole number"),
+        ({"value": LANGUAGE | {"left": True}}, r"\$\.value\.left: expected a whole number"),
+        ({"value": LANGUAGE | {"tau": None}}, r"\$\.value\.tau: expected a string, found null"),
+        ({"value": LANGUAGE | {"k": 2}}, "unknown key 'k'"),
+        ({"value": {"sigma": "a"}}, "'tau' is missing"),
+        ({"value": LANGUAGE | {"sigma": "aa"}}, r"\$\.value: no two-letter rigid grammar"),
+    ],
+)
+def test_a_fault_says_where_it_is(changes, message):
+    document = {"rigidcat": 1, "kind": "twoletter.Language", "value": LANGUAGE} | changes
+    with pytest.raises(JsonError, match=message):
+        rigidcat.from_json(json.dumps(document), twoletter.Language)
+
+
+def test_text_that_is_not_json():
+    with pytest.raises(InputError, match="2:2: this is not JSON"):
+        rigidcat.from_json('{"rigidcat":\n oops')
+    with pytest.raises(JsonError, match="too deep"):
+        rigidcat.from_json("[" * 1_000_000)
+
+
+def test_a_type_that_explodes_as_a_tree_stays_small():
+    types = {"primitives": ["t"], "functors": [[n, "/", n] for n in range(3000)]}
+    text = json.dumps({"rigidcat": 1, "kind": "categorial.Functor", "value": types})
+    whole = rigidcat.from_json(text, categorial.Functor)
+    assert len(str(whole)) < 100_000
+    assert categorial.parse_type(str(whole)) == whole
