@@ -33,7 +33,8 @@ def test_trees():
         trees = list(skipping)
         written = "".join(treebank.format_trees(trees, escapes=True))
         assert list(treebank.read(io.StringIO(written), escapes=True)) == trees
-        pcfg.learn(treebank.binarise(treebank.clean(treebank.read(io.StringIO(text))), 1, 2))
+        strict = treebank.read(io.StringIO(text), escapes="\\" in text)
+        pcfg.learn(treebank.binarise(treebank.clean(strict), 1, 2))
 
     fuzz(use, TREES)
 
@@ -87,7 +88,7 @@ def test_rule_files():
         assert parser.probability("a a") >= 0
         pcfg.outside_weights(grammar)
 
-    fuzz(use, ["S -> S S 0.25\nS -> A 1e-05\nA -> S 1\nA -> A S A 2\n\nA a 0.5\nS t 1\n"])
+    fuzz(use, ["S -> S S 0.25\nS -> A 1e-05\nA -> S 1\nA -> A S A 0.5\n\nA a 0.5\nS t 1\n"])
 
 
 def test_evalb():

@@ -51,7 +51,8 @@ def test_every_public_value_has_a_kind_and_a_saved_file(package):
 def test_the_bytes_do_not_depend_on_the_hash_seed():
     script = (
         "import rigidcat; from tests.values import values; from rigidcat import draw\n"
-        "for v in values(): print(ascii([rigidcat.to_json(v), isinstance(v, draw.Drawable) and draw.svg(v)]))"
+        "print(ascii([rigidcat.to_json(value) for value in values()]))\n"
+        "print(ascii([draw.svg(value) for value in values() if isinstance(value, draw.Drawable)]))"
     )
     texts = {
         subprocess.check_output(

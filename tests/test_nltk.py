@@ -2,7 +2,7 @@ import nltk
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from nltk.ccg import chart, lexicon
+from nltk.ccg import api, chart, lexicon
 
 from rigidcat import categorial, interop, pcfg
 from rigidcat.errors import InvalidValueError
@@ -45,6 +45,15 @@ def test_nltks_own_pcfgs():
         interop.pcfg_to_nltk(pcfg.Grammar("S", {pcfg.LexicalRule("S", "a"): 0.5}))
 
 
+@pytest.fixture(scope="module")
+def slashes_told_apart():
+    r"""NLTK 3.10 lets a functor that wants `t/x` take a `t\x`, since it ignores the directions."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(api.Direction, "can_unify", lambda a, b: [] if a.dir() == b.dir() else None)
+        yield
+
+
+@pytest.mark.usefixtures("slashes_told_apart")
 @given(grammars(), st.lists(st.sampled_from("abc"), min_size=1, max_size=5), st.sampled_from("tSx"))
 def test_our_parser_agrees_with_nltks_application_rules(grammar, words, start):
     theirs = interop.lexicon_to_nltk(grammar, start=start)

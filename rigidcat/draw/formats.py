@@ -46,7 +46,7 @@ def svg(value: Drawable) -> str:
     Raises:
         LimitError: A tree, a derivation or a graph has more than 5,000 nodes.
     """
-    return document(_figure(value))
+    return "".join(pictures([value], "svg"))
 
 
 def text(value: Analysis) -> str:

@@ -28,9 +28,12 @@ class _Rules:
     rhs: tuple[str, ...]
 
 
+def _row(rule: Rule, number: _Number) -> tuple[str, bool, tuple[str, ...], _Number]:
+    return *rule_order(rule), number
+
+
 def _flatten_rules(entries: Iterable[tuple[Rule, _Number]]) -> tuple[_Rules, tuple[_Number, ...]]:
-    rows = [(*rule_order(rule), number) for rule, number in entries]
-    rows.sort()
+    rows = sorted(itertools.starmap(_row, entries))
     rules = _Rules(
         tuple([lhs for lhs, _, _, _ in rows]),
         tuple([0 if is_lexical else len(rhs) for _, is_lexical, rhs, _ in rows]),

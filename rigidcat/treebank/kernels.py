@@ -39,10 +39,9 @@ def _first_slot(key: int, size: int) -> int:
 @helper
 def _key(text: Bytes, start: int, length: int) -> int:
     at = unsigned(start)
-    key: int = text[at] | text[at + 1] << 8 | text[at + 2] << 16 | text[at + 3] << 24
-    key |= text[at + 4] << 32 | text[at + 5] << 40 | text[at + 6] << 48
-    key &= (1 << 8 * min(length, KEY_BYTES)) - 1
-    return key
+    low: int = text[at] | text[at + 1] << 8 | text[at + 2] << 16 | text[at + 3] << 24
+    high: int = text[at + 4] << 32 | text[at + 5] << 40 | text[at + 6] << 48
+    return (low | high) & ((1 << 8 * min(length, KEY_BYTES)) - 1)
 
 
 @helper

@@ -34,7 +34,6 @@ Words: TypeAlias = str | Sequence[str]
 
 MAX_WORDS = 500
 MAX_TREES = 100_000
-MAX_CHART_WORDS = 40
 PARTIAL = "PARTIAL"
 SENTENCES_A_TASK = 250
 _CACHED_WORDS, _CACHED_FILTER_BYTES = 100_000, 1 << 26
@@ -158,8 +157,7 @@ class Parser:
 
     def chart(self, sentence: Words) -> CkyChart:
         """The best weight of each symbol over each part of a short sentence."""
-        if len(words := _words(sentence)) > MAX_CHART_WORDS:
-            raise LimitError("words in a chart to look at", MAX_CHART_WORDS)
+        words = CkyChart(_words(sentence), ()).words  # Refuses a long one before it is parsed.
         chart = self._chart(words, beams=True, everything=True)
         if isinstance(chart, NoParse):
             raise InvalidValueError(chart.message)

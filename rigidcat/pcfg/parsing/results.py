@@ -5,9 +5,11 @@ from typing import Literal
 
 import attrs
 
-from rigidcat.errors import quoted
+from rigidcat.errors import InvalidValueError, LimitError, quoted
 from rigidcat.treebank import Tree
 from rigidcat.treebank.tree import NOPARSE
+
+MAX_CHART_WORDS = 40
 
 
 @attrs.frozen
@@ -79,6 +81,12 @@ class CkyChart:
 
     words: tuple[str, ...]
     items: tuple[tuple[int, int, str, float], ...]
+
+    def __attrs_post_init__(self) -> None:
+        if len(self.words) > MAX_CHART_WORDS:
+            raise LimitError("words in a chart to look at", MAX_CHART_WORDS)
+        if not all(0 <= start < end <= len(self.words) for start, end, _, _ in self.items):
+            raise InvalidValueError("an item must span some of the words")
 
     def _repr_svg_(self) -> str | None:
         from rigidcat.draw.formats import in_notebook
