@@ -108,9 +108,17 @@ class Kernel(Generic[_Arguments, _Result]):
                 pass
 
         compiled = decorate(self.function)
+        _skip_registries(compiled)
         with event.install_listener("numba:compile", Announce()):
             compiled.compile(signature)
         return compiled
+
+
+def _skip_registries(dispatcher: Any) -> None:
+    """Before reading its cache, numba imports its version of all of NumPy, which doubles its
+    start-up. Kernels call nothing of that, and compiling imports it anyway."""
+    if load := getattr(getattr(dispatcher, "_cache", None), "_load_overload", None):
+        dispatcher._cache.load_overload = load
 
 
 def announced(

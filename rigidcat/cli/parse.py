@@ -128,7 +128,7 @@ def parse(
 def load_grammar(model: str, lexicon: str | None, start: str | None) -> pcfg.Grammar | pcfg.Model:
     if lexicon is not None:
         grammar = pcfg.read_grammar(model, lexicon, start or "ROOT")
-        if start is None and grammar.weights and not any(r.lhs == "ROOT" for r in grammar.weights):
+        if start is None and grammar._weights and all(r.lhs != "ROOT" for r in grammar._weights):
             remark("the grammar has no rule for ROOT; name its start symbol with -i")
         return grammar
     loaded = rigidcat.load(model, pcfg.Model | pcfg.Grammar)

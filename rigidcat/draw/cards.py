@@ -55,14 +55,14 @@ def lexicon_figure(grammar: categorial.Grammar) -> Figure:
 def rules_figure(grammar: pcfg.Grammar) -> Figure:
     """All rules; or else the heaviest of each symbol, following them down from the start."""
     by_lhs: dict[str, list[pcfg.Rule]] = {}
-    for rule in grammar.weights:
+    for rule in grammar._weights:
         by_lhs.setdefault(rule.lhs, []).append(rule)
-    is_whole = len(grammar.weights) <= _ROWS
+    is_whole = len(grammar._weights) <= _ROWS
     pending, rows = deque([grammar.start]), list[tuple[str, ...]]()
     while by_lhs and len(rows) < (_ROWS if is_whole else _ROWS - 10):
         rules = by_lhs.pop(pending.popleft() if pending else min(by_lhs), [])
         heaviest = heapq.nsmallest(
-            _ROWS if is_whole else 3, rules, lambda r: (-grammar.weights[r], rule_order(r))
+            _ROWS if is_whole else 3, rules, lambda r: (-grammar._weights[r], rule_order(r))
         )
         for rule in heaviest:
             rhs = rule.rhs if isinstance(rule, pcfg.NonLexicalRule) else ()
@@ -70,11 +70,11 @@ def rules_figure(grammar: pcfg.Grammar) -> Figure:
             unshown = len(rules) - len(heaviest) if rule is heaviest[-1] else 0
             cells = shortened(rule.lhs, _LONGEST_CELL), f"→  {shortened(right, _LONGEST_CELL)}"
             rows.append(
-                (*cells, f"{grammar.weights[rule]:.3g}", f"and {unshown:,} more" * bool(unshown))
+                (*cells, f"{grammar._weights[rule]:.3g}", f"and {unshown:,} more" * bool(unshown))
             )
             pending += rhs
     heading = (
-        f"{len(grammar.weights):,} rules, {len(grammar.nonterminals):,} nonterminals, "
+        f"{len(grammar._weights):,} rules, {len(grammar.nonterminals):,} nonterminals, "
         f"{len(grammar.terminals):,} words"
     )
     heading += "" if is_whole else "\nThe heaviest rules, from the start symbol down:"

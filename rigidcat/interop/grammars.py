@@ -24,7 +24,7 @@ def pcfg_to_nltk(grammar: Grammar) -> "nltk.PCFG":
             [rule.word]
             if isinstance(rule, LexicalRule)
             else [words.get(name) or symbols[name] for name in rule.rhs],
-            prob=grammar.weights[rule],
+            prob=grammar._weights[rule],
         )
         for rule in rules
         if rule.lhs not in words
@@ -37,13 +37,13 @@ def pcfg_to_nltk(grammar: Grammar) -> "nltk.PCFG":
 
 def _words_beside_others(grammar: Grammar) -> dict[str, str]:
     """The tags that are just what `pcfg_from_nltk` makes of a word in a longer rule."""
-    options = Counter(rule.lhs for rule in grammar.weights)
-    sides = [rule.rhs for rule in grammar.weights if isinstance(rule, NonLexicalRule)]
+    options = Counter(rule.lhs for rule in grammar._weights)
+    sides = [rule.rhs for rule in grammar._weights if isinstance(rule, NonLexicalRule)]
     beside = {name for rhs in sides for name in rhs}
     beside -= {grammar.start, *(rhs[0] for rhs in sides if len(rhs) == 1)}
     return {
         rule.lhs: rule.word
-        for rule, weight in grammar.weights.items()
+        for rule, weight in grammar._weights.items()
         if isinstance(rule, LexicalRule) and rule.lhs in beside
         if (rule.lhs, weight, options[rule.lhs]) == (word_tag(rule.word), 1, 1)
     }

@@ -22,7 +22,7 @@ def format_grammar(grammar: Grammar) -> tuple[str, str, str]:
     """The texts of `.rules`, `.lexicon` and `.words`: sorted, the start symbol's rules first."""
     rules, lexicon, words, symbols = [], [], set(), set()
     number = cache(format_weight)
-    for rule, weight in grammar.weights.items():
+    for rule, weight in grammar._weights.items():
         symbols.add(rule.lhs)
         if isinstance(rule, LexicalRule):
             lexicon.append(f"{rule.lhs} {rule.word} {number(weight)}\n")

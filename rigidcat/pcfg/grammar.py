@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import cached_property
 
 import attrs
 from pyrsistent import PMap, pmap
@@ -12,39 +13,45 @@ from rigidcat.pcfg.rules import LexicalRule, NonLexicalRule, Rule, rule_order, r
 from rigidcat.treebank import Tree
 
 
-def _weights(weights: Mapping[Rule, float]) -> PMap[Rule, float]:
+def _checked(weights: Mapping[Rule, float]) -> dict[Rule, float]:
     if not all(0 <= weight < math.inf for weight in weights.values()):
         raise InvalidValueError("a weight is a finite number, 0 or more")
-    return weights if isinstance(weights, PMap) else pmap(weights)
+    return dict(weights)
 
 
 @attrs.frozen(repr=False)
 class Grammar:
     """A grammar (N, Σ, S, R) with a weight p for each rule. Weights need not sum to one.
 
-    Attributes:
+    Args:
         start: S, the start symbol.
         weights: p, whose keys are R.
     """
 
     start: str
-    weights: PMap[Rule, float] = attrs.field(converter=_weights)
+    # Never changed. A persistent map would take longer to build than most uses of a grammar.
+    _weights: dict[Rule, float] = attrs.field(converter=_checked)
+
+    @cached_property
+    def weights(self) -> PMap[Rule, float]:
+        """p."""
+        return pmap(self._weights)
 
     @property
     def rules(self) -> tuple[Rule, ...]:
         """R, sorted."""
-        return tuple(sorted(self.weights, key=rule_order))
+        return tuple(sorted(self._weights, key=rule_order))
 
     @property
     def nonterminals(self) -> frozenset[str]:
         """N."""
-        right = (s for rule in self.weights if isinstance(rule, NonLexicalRule) for s in rule.rhs)
-        return frozenset([self.start, *right, *(rule.lhs for rule in self.weights)])
+        right = (s for rule in self._weights if isinstance(rule, NonLexicalRule) for s in rule.rhs)
+        return frozenset([self.start, *right, *(rule.lhs for rule in self._weights)])
 
     @property
     def terminals(self) -> frozenset[str]:
         """Σ."""
-        return frozenset(rule.word for rule in self.weights if isinstance(rule, LexicalRule))
+        return frozenset(rule.word for rule in self._weights if isinstance(rule, LexicalRule))
 
     def fraction(self, rule: Rule) -> Fraction:
         """A rule's weight as the simplest fraction that has this floating-point value.
@@ -56,21 +63,24 @@ class Grammar:
         >>> Grammar("NP", {rule: 1 / 3}).fraction(rule)
         Fraction(1, 3)
         """
-        weight = self.weights.get(rule, 0.0)
+        weight = self._weights.get(rule, 0.0)
         # Two fractions with denominators up to 2**26.5 are never the same float.
         ratio = Fraction(weight).limit_denominator(math.isqrt(2**53))
         return ratio if float(ratio) == weight else Fraction(repr(weight))
 
     def log_probability(self, tree: Tree) -> float:
         """The natural logarithm of the product of a tree's rule weights; `-inf` if one is 0."""
-        weights = [self.weights.get(rule, 0.0) for rule in rules_of(tree)]
+        weights = [self._weights.get(rule, 0.0) for rule in rules_of(tree)]
         return math.fsum(map(math.log, weights)) if all(weights) else -math.inf
 
+    def __hash__(self) -> int:
+        return hash((self.start, frozenset(self._weights.items())))
+
     def __str__(self) -> str:
-        return "\n".join(f"{rule} {format_weight(self.weights[rule])}" for rule in self.rules)
+        return "\n".join(f"{rule} {format_weight(self._weights[rule])}" for rule in self.rules)
 
     def __repr__(self) -> str:
-        return f"<Grammar of {len(self.weights):,} rules from {self.start!r}>"
+        return f"<Grammar of {len(self._weights):,} rules from {self.start!r}>"
 
     def _repr_svg_(self) -> str | None:
         from rigidcat.draw.formats import in_notebook

@@ -20,7 +20,7 @@ def outside_weights(grammar: Grammar) -> PMap[str, float]:
         CycleError: A cycle of unary rules multiplies to more than 1.
         InvalidValueError: Other rules make the weights grow without bound.
     """
-    rules, words, tags = split_rules(grammar.weights.items())
+    rules, words, tags = split_rules(grammar._weights.items())
     tables = tables_of(grammar.start, rules, tags)
     _ = tables.best_chains
     parent, left, right = tables.parent, tables.rules.left, tables.rules.right

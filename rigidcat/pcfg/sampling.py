@@ -33,7 +33,7 @@ def sample(
     grammar = grammar.grammar() if isinstance(grammar, Model) else grammar
     choices: dict[str, tuple[list[Rule], list[float], str]] = {}
     weighted = sorted(
-        ((r, w) for r, w in grammar.weights.items() if w), key=lambda e: rule_order(e[0])
+        ((r, w) for r, w in grammar._weights.items() if w), key=lambda e: rule_order(e[0])
     )
     for lhs, group in itertools.groupby(weighted, lambda entry: entry[0].lhs):
         rules, weights = zip(*group, strict=True)

@@ -55,7 +55,7 @@ def _tally_block(block: Block) -> tuple[Sequence[str], _Tally, Counter[str]]:
     roots: Counter[str] = Counter()
     for token, count in zip(*np.unique_counts(block.tokens[block.starts]), strict=True):
         roots[block.symbols[token >> 1]] += int(count)
-    return block.symbols, _Tally(*block.distinct_families()), roots
+    return block.symbols, _merged([_Tally(*block.family_rows())]), roots
 
 
 def _merged(tallies: Sequence[_Tally]) -> _Tally:

@@ -64,7 +64,7 @@ class _Grammar:
 
 
 def _flatten_grammar(grammar: Grammar) -> _Grammar:
-    rules, weights = _flatten_rules(grammar.weights.items())
+    rules, weights = _flatten_rules(grammar._weights.items())
     return _Grammar(grammar.start, rules, tuple([abs(weight) for weight in weights]))  # Not -0.
 
 

@@ -84,32 +84,24 @@ class Block:
         parents[families.members[is_child]] = np.repeat(families.opens, families.arities)
         return parents
 
-    def distinct_families(self) -> tuple[Ints, Ints, Longs]:
-        """Each distinct row of a node's token and its children's, end to end; lengths; counts."""
-        size, used = len(self.tokens), -1
-        stack, room = np.empty(size + 2, np.int32), table_size(size // 8)
-        while used < 0:
-            slots, trie = np.zeros(room, np.int32), np.zeros(room, np.int64)
-            used = kernels.count_families(
-                2 * size * _SECONDS_A_TOKEN, self.tokens, stack, slots, trie
-            )
-            room *= 4
-        keys, counts, low = trie[:used:2], trie[1:used:2], 2**31 - 1
-        leaves = np.flatnonzero(keys & low == CLOSE + 2)
-        # Climb from all leaves at once, noting each token with its row and its height.
-        rows, above, levels = np.arange(len(leaves)), keys[leaves] >> 31, []
-        while len(rows):
-            is_node = (above & 1).astype(np.bool_)
-            nodes = keys[(above >> 1) * is_node]
-            levels.append((rows, np.where(is_node, (nodes & low) - 2, above)))
-            rows, above = rows[is_node], nodes[is_node] >> 31
-        lengths = np.zeros(len(leaves), np.int32)
-        for rows, _ in levels:
-            lengths[rows] += 1
-        ends, flat = np.cumsum(lengths), np.empty(lengths.sum(), np.int32)
-        for height, (rows, level) in enumerate(levels, 1):
-            flat[ends[rows] - height] = level
-        return flat, lengths, counts[leaves]
+    def family_rows(self) -> tuple[Ints, Ints, Longs]:
+        """Rows of a node's token and its children's, end to end; their lengths; their counts.
+
+        Short rows stand once, and long ones once for each use.
+        """
+        size, bits = len(self.tokens) + 1, (2 * len(self.symbols)).bit_length()
+        kinds = np.int64, np.int32, np.int32, np.int32, np.int32, np.int64
+        rows = kernels.Rows(*(np.empty(size, kind) for kind in kinds))  # type: ignore[arg-type]
+        short, used, long = kernels.list_families(
+            2 * size * _SECONDS_A_TOKEN, self.tokens, bits, rows
+        )
+        keys, counts = np.unique_counts(rows.packed[:short])
+        fields = keys[:, None] >> np.arange(62 // bits)[::-1] * bits & (1 << bits) - 1
+        return (
+            np.append(ints(fields[fields > 0] - 1), rows.tokens[:used]),
+            np.append(ints(np.count_nonzero(fields, 1)), rows.lengths[:long]),
+            np.append(counts, np.ones(long, np.int64)),
+        )
 
     def are_tags(self) -> NDArray[np.bool_]:
         """For each family, whether it has one word and nothing else."""

@@ -153,34 +153,43 @@ def match_brackets(
         found += 1
 
 
-@Kernel
-def count_families(tokens: Ints, stack: Ints, slots: Ints, nodes: Longs) -> int:
-    """Count each distinct row of a node's token, its children's tokens and `CLOSE`, in a trie.
+class Rows(NamedTuple):
+    """Where `list_families` puts rows of tokens, and its scratch space."""
 
-    Trie node n has its key in `nodes[2n]` and its count after that. A key is a parent above 31
-    bits, and a token plus 2 below them. As a parent, a label stands as itself and node n as
-    2n + 1. Returns how much of `nodes` is used, or -1 if it is too small.
+    packed: Longs
+    tokens: Ints
+    lengths: Ints
+    stack: Ints  # The tokens of the rows that are still open.
+    opened: Ints  # By depth: where its row starts on the stack.
+    keys: Longs  # By depth: its row so far, packed.
+
+
+@Kernel
+def list_families(tokens: Ints, bits: int, rows: Rows) -> tuple[int, int, int]:
+    """List the row of each node's token and its children's.
+
+    A row that fits is packed into one number, as `bits` for each token plus 1, so that sorting
+    can count it. The others go end to end. Returns how much of each output is used.
     """
-    depth, used = 0, 2
-    stack[0] = 1
+    packed, spilled, lengths, stack, opened, keys = rows
+    short = used = long = top = depth = 0
+    most, opened[0], keys[0] = 62 // bits, 0, 0
     for position in range(len(tokens)):
-        token = tokens[position]
-        key = stack[depth] << 31 | token + 2
-        slot = _first_slot(key, len(slots))
-        node = unsigned(slots[slot])
-        while nodes[node] != key:
-            if node != 0:
-                slot = unsigned((slot + 1) & (len(slots) - 1))
-            elif used == len(nodes):
-                return -1
-            else:
-                slots[slot], nodes[used] = used, key
-                used += 2
-            node = unsigned(slots[slot])
-        nodes[node + 1] += 1
-        stack[depth], stack[depth + 1], stack[0] = node + 1, token, 1
-        depth = unsigned(depth + 1 - (token & 1) + (token >> 31))
-    return used
+        token, first, key = tokens[position], unsigned(opened[depth]), keys[depth]
+        closes = token >> 31 & 1
+        if closes * (top - first) > most:
+            for at in range(first, top):
+                spilled[unsigned(used)] = stack[at]
+                used += 1
+            lengths[long] = top - first
+            long, short = long + 1, short - 1
+        else:
+            packed[unsigned(short)] = key
+        stack[top], opened[depth + 1] = token, top
+        keys[depth], keys[depth + 1] = (key << bits | token + 1) & _MASK, token + 1
+        short, top = short + closes, unsigned(top + 1 + closes * (first - top))
+        depth = unsigned(depth + 1 - (token & 1) - closes)
+    return short, used, long
 
 
 @Kernel

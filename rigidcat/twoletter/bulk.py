@@ -11,6 +11,8 @@ from rigidcat.twoletter.words import swap_position
 
 _Ints: TypeAlias = NDArray[np.signedinteger]
 
+_PIECE = 1 << 16
+
 
 @attrs.frozen(eq=False)
 class Runs:
@@ -33,14 +35,13 @@ def parse_all(strings: Sequence[str], sigma: str, tau: str, k: int) -> Runs | No
     # With a `sigma` after each string, every run ends at one.
     found = _sigma_starts([piece for string in strings for piece in (string, sigma)], sigma, tau)
     last = np.cumsum(turns + 1) - 1
-    if found is None or len(found) != last[-1] + 1:
+    if found is None or np.count_nonzero(found) != last[-1] + 1:
         return None
-    if (found[last] != np.cumsum(lengths + len(sigma)) - len(sigma)).any():
+    gaps = _gaps(found, last[-1] + 1, len(sigma))
+    if (
+        np.add.reduceat(gaps, last - turns, dtype=gaps.dtype) != lengths - turns * len(sigma)
+    ).any():
         return None
-    gaps: _Ints = np.empty(len(found), np.int32 if found[-1] < 2**30 else np.int64)
-    gaps[0] = found[0] + len(sigma)
-    np.subtract(found[1:], found[:-1], out=gaps[1:], casting="unsafe")
-    gaps -= len(sigma)
     if len(tau) == 1:
         return Runs(gaps, last)
     runs = gaps // len(tau)
@@ -48,7 +49,21 @@ def parse_all(strings: Sequence[str], sigma: str, tau: str, k: int) -> Runs | No
     return Runs(runs, last) if runs.min() >= 0 and runs.sum() * len(tau) == gaps.sum() else None
 
 
-def _sigma_starts(pieces: list[str], sigma: str, tau: str) -> _Ints | None:
+def _gaps(starts: NDArray[np.bool_], count: int, width: int) -> _Ints:
+    """The room before each of `count` words of some width. Pieces of the work stay in the cache."""
+    gaps: _Ints = np.empty(count, np.int32 if len(starts) < 2**30 else np.int64)
+    done = end = 0
+    for offset in range(0, len(starts), _PIECE):
+        if len(places := np.flatnonzero(starts[offset : offset + _PIECE])):
+            piece = gaps[done : done + len(places)]
+            np.subtract(places[1:], places[:-1], out=piece[1:], casting="unsafe")
+            piece -= width
+            piece[0] = offset + places[0] - end
+            done, end = done + len(places), offset + places[-1] + width
+    return gaps
+
+
+def _sigma_starts(pieces: list[str], sigma: str, tau: str) -> NDArray[np.bool_] | None:
     """Where `sigma` starts, if the text is made of the two words.
 
     Moving a `tau` from the front of the text to its back changes nothing as it passes another
@@ -65,7 +80,7 @@ def _sigma_starts(pieces: list[str], sigma: str, tau: str) -> _Ints | None:
     if np.count_nonzero(marked) + np.count_nonzero(codes == ord(falling)) < len(codes):
         return None
     if len(tau) == 1:
-        return np.flatnonzero(marked[1:-1])
+        return np.asarray(marked[1:-1])
     before, after = marked[: -len(tau)], marked[len(tau) :]
     swaps, partners = after > before, after < before
     if partners[0] or swaps[-1] or (swaps[:-1] != partners[1:]).any():
@@ -76,7 +91,7 @@ def _sigma_starts(pieces: list[str], sigma: str, tau: str) -> _Ints | None:
         if moved.view(np.uint8).max() > 1:
             return None
         swaps = moved.view(np.bool_)
-    return None if swaps[:at].any() else np.flatnonzero(swaps[at:])
+    return None if swaps[:at].any() else np.asarray(swaps[at:])
 
 
 def possible_lefts(parsed: Runs, k: int) -> list[int]:
@@ -94,6 +109,8 @@ def all_on_loop(parsed: Runs, left: int, right: int) -> bool:
         parsed, left, right = parsed.mirrored(), right, left
     if parsed.runs.min() < left:
         return False
+    if left == right == 1:  # Then the counts leave one `tau` for each run.
+        return True
     k, last = left + right, parsed.last
     heights = parsed.runs - (k - 1)
     heights[last[:-1] + 1] += k - 2  # Each string ends at 2 - k, and the next starts afresh.

@@ -33,16 +33,23 @@ def other_letter(string: str, letter: str) -> str:
     return ""
 
 
-def extend_letters(letters: str, string: str) -> str:
-    """The letters known after a string, sorted."""
+def first_letters(letters: str, string: str) -> str:
+    """The letters known after a string, sorted, without looking for a third."""
     if not string:
         raise InvalidValueError("no categorial grammar generates the empty string")
     letters = letters or string[0]
-    letters += other_letter(string, letters) if len(letters) == 1 else ""
+    return "".join(
+        sorted(letters + other_letter(string, letters) if len(letters) == 1 else letters)
+    )
+
+
+def extend_letters(letters: str, string: str) -> str:
+    """The letters known after a string, sorted."""
+    letters = first_letters(letters, string)
     if sum(map(string.count, letters)) < len(string):
         rest = string.lstrip(letters)
         raise LetterError(rest[0], len(string) - len(rest), string, letters)
-    return "".join(sorted(letters))
+    return letters
 
 
 def fill_letters(letters: str) -> str:

@@ -6,7 +6,7 @@ import attrs
 
 from rigidcat.errors import InvalidValueError
 from rigidcat.twoletter.branch import Base, infer_base
-from rigidcat.twoletter.counts import extend_letters, fill_letters, quick_count
+from rigidcat.twoletter.counts import extend_letters, fill_letters, first_letters, quick_count
 from rigidcat.twoletter.families import Chain, Loops
 from rigidcat.twoletter.hypothesis import Failure, Hypothesis, Stage
 from rigidcat.twoletter.language import families
@@ -31,7 +31,9 @@ def observe(hypothesis: Hypothesis, string: str) -> Hypothesis:
         return _narrow(hypothesis, string, loops)
     if string in hypothesis.witnesses:
         return hypothesis
-    letters = extend_letters(hypothesis.letters, string)
+    # A string that some language holds has no third letter, so `_fail` is left to look for one.
+    is_checked = hypothesis.failure or len(string) == 1
+    letters = (extend_letters if is_checked else first_letters)(hypothesis.letters, string)
     if hypothesis.failure:
         return attrs.evolve(hypothesis, letters=letters)
     sample = (*hypothesis.witnesses, string)
@@ -107,7 +109,6 @@ def founding_base(strings: Sequence[str], letters: str) -> tuple[str, Base | Non
 
 
 def _fail(hypothesis: Hypothesis, string: str) -> Hypothesis:
-    # A string in some language has no third letter, so only now is there a need to look.
     letters = extend_letters(hypothesis.letters, string)
     strings, two = (*hypothesis.witnesses, string), fill_letters(letters)
     # A first string that is not a possible `tau` fixes the base by itself.

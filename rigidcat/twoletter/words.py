@@ -17,7 +17,7 @@ from rigidcat.categorial import Slash
 from rigidcat.twoletter.branch import Base, Branch, loopless_branch
 from rigidcat.twoletter.counts import other_letter, quick_count
 
-_STRIDE = 1 << 15
+_STRIDE = 1 << 16
 
 
 def swap_position(sigma: str, tau: str) -> int | None:
@@ -28,38 +28,37 @@ def swap_position(sigma: str, tau: str) -> int | None:
     """
     if not (0 < len(sigma) < len(tau) or len(sigma) == len(tau) == 1):
         return None
-    position = None
-    for start in range(0, len(sigma) + len(tau), _STRIDE):
-        # Windows that overlap by a letter spare long words from being copied whole.
+    differing: list[int] = []
+    for start in range(0, len(sigma) + len(tau), _STRIDE):  # Long words are never copied whole.
         one, other = _window(sigma, tau, start), _window(tau, sigma, start)
-        if position is None and one[:_STRIDE] != other[:_STRIDE]:
-            at = _first_difference(one, other)
-            if one[at : at + 2] != other[at : at + 2][::-1]:
+        while one != other:
+            differing.append(start + (same := _common_prefix(one, other)))
+            if differing[-1] != differing[0] + len(differing) - 1 or len(differing) > 2:
                 return None
-            position = start + at
-        at = 0 if position is None else max(0, position + 2 - start)
-        if one[at:_STRIDE] != other[at:_STRIDE]:
-            return None
-    return position
+            start, one, other = start + same + 1, one[same + 1 :], other[same + 1 :]
+    # Both texts have the same letters, so two that differ must be a swap.
+    return differing[0] if differing else None
 
 
-def _first_difference(one: str, other: str) -> int:
+def _common_prefix(one: str, other: str) -> int:
     return bisect.bisect(range(len(one)), False, key=lambda at: not one.startswith(other[: at + 1]))
 
 
 def _window(first: str, second: str, start: int) -> str:
-    """A stride and one letter of `first + second`."""
-    end = start + _STRIDE + 1
-    return first[start:end] + second[max(0, start - len(first)) : max(0, end - len(first))]
+    """A stride of `first + second`."""
+    end = start + _STRIDE
+    if start >= len(first):
+        return second[start - len(first) : end - len(first)]
+    return first[start:end] + second[: max(0, end - len(first))]
 
 
 def sigmas_for(tau: str, branch: Branch) -> list[str]:
     """The words that go with `tau` on a branch. Each is one of its ends."""
     length = branch.lengths()[0]
-    ends = {tau[:length], tau[-length:]} if branch.runs else set(branch.letters)
-    if branch.runs == (1,):  # Both ends are letters, and each belongs to one of the twins.
-        ends = {branch.letters[0]}
-    return sorted(sigma for sigma in ends if swap_position(sigma, tau) is not None)
+    # After one step both ends are letters, and each belongs to one of the twins.
+    ends = {(): branch.letters, (1,): branch.letters[0]}.get(branch.runs)
+    distinct = itertools.groupby(sorted(ends or (tau[:length], tau[-length:])))
+    return [sigma for sigma, _ in distinct if swap_position(sigma, tau) is not None]
 
 
 def all_sigmas(tau: str, letters: str) -> list[str]:
@@ -68,7 +67,7 @@ def all_sigmas(tau: str, letters: str) -> list[str]:
     if math.gcd(*count) != 1:
         return []
     branch = loopless_branch(count, letters)
-    return sorted({*sigmas_for(tau, branch), *sigmas_for(tau, branch.twin())})
+    return sorted(sigma for each in {branch, branch.twin()} for sigma in sigmas_for(tau, each))
 
 
 @attrs.frozen

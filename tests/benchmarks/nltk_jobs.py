@@ -55,4 +55,4 @@ def sentences(lines):
 
 if __name__ == "__main__":
     for each in globals()[sys.argv[1]](sys.stdin):
-        print(each._pformat_flat("", "()", False) if isinstance(each, nltk.Tree) else each)
+        print(each._pformat_flat("", "()", ("", "")) if isinstance(each, nltk.Tree) else each)

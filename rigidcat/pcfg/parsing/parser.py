@@ -83,7 +83,7 @@ class Parser:
         if isinstance(grammar, Model):
             tables, lexicon, shown = model_parts(grammar)
         else:
-            rules, words, tags = split_rules(grammar.weights.items())
+            rules, words, tags = split_rules(grammar._weights.items())
             tables, lexicon = tables_of(grammar.start, rules, tags), RuleLexicon(words, unknown)
             shown = tables.names
         labels = [None if not label or is_word_tag(label) else label for label in shown]
