@@ -6,7 +6,7 @@ from typing import TypeAlias, TypeVar
 import attrs
 
 from rigidcat.errors import InvalidValueError, RigidcatError, quoted
-from rigidcat.treebank import Tree
+from rigidcat.treebank.tree import END, OPEN, WORD, Tree, flatten
 
 _Weight = TypeVar("_Weight", int, float)
 
@@ -66,9 +66,16 @@ def rules_at(label: str, children: Sequence[tuple[str, bool]]) -> list[Rule]:
 
 def rules_of(tree: Tree) -> Iterator[Rule]:
     """The rule read off at each position of a tree."""
-    for node in tree.subtrees():
-        children = [(c, True) if isinstance(c, str) else (c.label, False) for c in node.children]
-        yield from rules_at(node.label, children)
+    names, shape = flatten(tree)
+    families, stream = [list[tuple[str, bool]]()], iter(names)
+    for step in shape:
+        if step == END:
+            children = families.pop()
+            yield from rules_at(families[-1][-1][0], children)
+        else:
+            families[-1].append((next(stream), step == WORD))
+            if step == OPEN:
+                families.append([])
 
 
 def rule_order(rule: Rule) -> tuple[str, bool, tuple[str, ...]]:

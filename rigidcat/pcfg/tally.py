@@ -52,9 +52,7 @@ def count_rules(
 
 
 def _tally_block(block: Block) -> tuple[Sequence[str], _Tally, Counter[str]]:
-    roots: Counter[str] = Counter()
-    for token, count in zip(*np.unique_counts(block.tokens[block.starts]), strict=True):
-        roots[block.symbols[token >> 1]] += int(count)
+    roots = Counter(map(block.symbols.__getitem__, (block.tokens[block.starts] >> 1).tolist()))
     return block.symbols, _merged([_Tally(*block.family_rows())]), roots
 
 
@@ -70,19 +68,22 @@ def _merged(tallies: Sequence[_Tally]) -> _Tally:
 
 @collector_paused()
 def _rules(symbols: list[str], tally: _Tally) -> dict[Rule, int]:
-    names = np.array(symbols, object)[tally.tokens >> 1].tolist()
-    is_word = (tally.tokens & 1).astype(np.bool_).tolist()
-    spans = itertools.pairwise([0, *np.cumsum(tally.lengths).tolist()])
+    names = tuple(np.array(symbols, object)[tally.tokens >> 1].tolist())
+    ends = np.cumsum(tally.lengths)
+    starts = ends - tally.lengths
+    columns = starts, ends, np.add.reduceat(tally.tokens & 1, starts), tally.counts
     rules: dict[Rule, int] = {}
     unusual: Counter[Rule] = Counter()
-    for (start, end), count in zip(spans, tally.counts.tolist(), strict=True):
-        if end - start == 2 and is_word[end - 1]:
-            rules[LexicalRule(names[start], names[end - 1])] = count
-        elif end - start > 1 and not any(is_word[start:end]):
-            rules[NonLexicalRule(names[start], tuple(names[start + 1 : end]))] = count
+    for start, end, words, count in zip(*(column.tolist() for column in columns), strict=True):
+        if words and end - start == 2:
+            rules[LexicalRule(names[start], names[start + 1])] = count
+        elif not words and end - start > 1:
+            rules[NonLexicalRule(names[start], names[start + 1 : end])] = count
         else:
-            children = list(zip(names[start + 1 : end], is_word[start + 1 : end], strict=True))
-            for rule in rules_at(names[start], children):
+            is_word = (tally.tokens[start + 1 : end] & 1).astype(np.bool_).tolist()
+            for rule in rules_at(
+                names[start], list(zip(names[start + 1 : end], is_word, strict=True))
+            ):
                 unusual[rule] += count
     for rule, count in unusual.items():
         rules[rule] = rules.get(rule, 0) + count

@@ -5,6 +5,7 @@ files use, and `FORMS`. A module is imported when first needed, so that saving a
 does not load the parser.
 """
 
+from functools import lru_cache
 from importlib import import_module
 from typing import get_args
 
@@ -21,10 +22,12 @@ def kinds_in(package: str) -> dict[str, type]:
     return {f"{package}.{name}": cls for name, cls in kinds.items()}
 
 
+@lru_cache(256)
 def class_of(kind: str) -> type | None:
     return kinds_in(kind.partition(".")[0]).get(kind)
 
 
+@lru_cache(256)
 def kind_of(cls: type) -> str | None:
     kinds = kinds_in(_package_of(cls))
     return next((kind for kind, known in kinds.items() if issubclass(cls, known)), None)

@@ -13,3 +13,8 @@ def escape_brackets(word: str, backslash: bool = False) -> str:
     if word.isalnum() or not _UNSAFE.search(word):
         return word
     return word.translate(_BY_BACKSLASH if backslash else _BY_NAME)
+
+
+def escape_all(words: tuple[str, ...]) -> tuple[str, ...]:
+    """`escape_brackets` of each word, at once in the usual case that none needs it."""
+    return tuple(map(escape_brackets, words)) if _UNSAFE.search("".join(words)) else words

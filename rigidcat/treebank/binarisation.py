@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 
 from rigidcat.errors import InvalidValueError
 from rigidcat.jit import Ints
-from rigidcat.treebank.block import Block, ints, number_rows, number_tuples
+from rigidcat.treebank.block import CLOSE, Block, ints, number_rows, number_tuples
 from rigidcat.treebank.stream import Treebank, transform
-from rigidcat.treebank.tree import CLOSE
 
 # A label of the treebank's own that looks like one of ours gets a backslash before its `<`.
 _LOOKALIKE = re.compile(r"([|^]\\*)<")

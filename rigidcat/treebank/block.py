@@ -1,6 +1,7 @@
 """Many trees as one flat array, the form in which all bulk work is done."""
 
 import itertools
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
@@ -10,7 +11,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from rigidcat.jit import Ints, Longs
 from rigidcat.treebank import kernels
-from rigidcat.treebank.tree import CLOSE, Tree, flatten, unflatten
+from rigidcat.treebank.tree import END, Tree, flatten, unflatten
+
+CLOSE = -1
+"""The token that ends a node. Token 2n opens one with symbol n, and 2n + 1 is the word n."""
 
 _FIRST_BLOCK, _LARGEST_BLOCK = 1 << 15, 1 << 21  # In tokens.
 _SECONDS_A_TOKEN = 4e-7  # Of a kernel that runs as plain Python.
@@ -59,7 +63,14 @@ class Block:
         return _received, (self.symbols, self.tokens, self.starts)
 
     def trees(self) -> Iterator[Tree]:
-        return unflatten(self.symbols, self.tokens.data)
+        is_name = self.tokens != CLOSE
+        names = tuple(np.array(self.symbols, object)[self.tokens[is_name] >> 1].tolist())
+        shape = np.where(is_name, self.tokens & 1, END).astype(np.uint8).tobytes()
+        first = 0
+        for start, end in itertools.pairwise([*self.starts.tolist(), len(shape)]):
+            last = first + end - start - shape.count(END, start, end)
+            yield unflatten(names[first:last], shape[start:end])
+            first = last
 
     @cached_property
     def families(self) -> Families:
@@ -95,7 +106,9 @@ class Block:
         short, used, long = kernels.list_families(
             2 * size * _SECONDS_A_TOKEN, self.tokens, bits, rows
         )
-        keys, counts = np.unique_counts(rows.packed[:short])
+        (packed := rows.packed[:short]).sort()
+        lasts = np.append(np.flatnonzero(packed[1:] != packed[:-1]), short - 1)[:short]
+        keys, counts = packed[lasts], np.diff(lasts, prepend=-1)
         fields = keys[:, None] >> np.arange(62 // bits)[::-1] * bits & (1 << bits) - 1
         return (
             np.append(ints(fields[fields > 0] - 1), rows.tokens[:used]),
@@ -155,10 +168,13 @@ def _received(symbols: Sequence[str], tokens: Ints, starts: Ints) -> Block:
 
 
 def block_of(trees: Iterable[Tree]) -> Block:
-    symbols, flat = flatten(trees)
-    tokens = ints(flat)
-    depths = np.cumsum(np.where(tokens == CLOSE, -1, 1 - (tokens & 1)))
-    return Block(symbols, tokens, ints(np.append(0, np.flatnonzero(depths == 0) + 1)[:-1]))
+    names, shapes = zip(*map(flatten, trees), strict=True)
+    numbers: dict[str, int] = defaultdict(itertools.count().__next__)
+    symbols = np.fromiter(map(numbers.__getitem__, itertools.chain.from_iterable(names)), np.int32)
+    shape = np.frombuffer(b"".join(shapes), np.uint8)
+    tokens, is_name = np.full(len(shape), CLOSE, np.int32), shape != END
+    tokens[is_name] = 2 * symbols + shape[is_name]
+    return Block(list(numbers), tokens, ints([0, *itertools.accumulate(map(len, shapes[:-1]))]))
 
 
 def coalesced(blocks: Iterable[Block]) -> Iterator[Block]:

@@ -20,6 +20,7 @@ _HOLDS_ZERO = re.compile(r"W(NP|PP|ADJP|ADVP|QP)|C|P")
 _CATEGORY = re.compile(r"-[^-=]+-(?=$|[-=;])|.[^-=;{]*", re.DOTALL)
 
 
+@functools.lru_cache(4096)
 def category(label: str) -> str:
     """A label without its function tags and indices.
 
@@ -78,6 +79,7 @@ def _drop_empty_block(block: Block) -> Block:
     return block.without(wordless, block.is_word & empty)
 
 
+@functools.lru_cache(4096)
 def _has_category(pattern: re.Pattern[str], label: str) -> bool:
     return pattern.fullmatch(category(label)) is not None
 

@@ -1,11 +1,13 @@
 """Constituent trees. Nothing here recurses, so a tree may be as deep as memory allows."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import itertools
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, TypeAlias
 
 import attrs
 
 from rigidcat.errors import InvalidValueError
-from rigidcat.text.brackets import escape_brackets
+from rigidcat.text.brackets import escape_all
 
 ROOT = "ROOT"
 """The label of a root that has none."""
@@ -13,8 +15,13 @@ ROOT = "ROOT"
 NOPARSE = "NOPARSE"
 """The label over the bare words of a sentence that has no parse."""
 
-CLOSE = -1
-"""A flat tree is a row of tokens: 2n opens a node with symbol n, 2n + 1 is the word n."""
+Flat: TypeAlias = tuple[tuple[str, ...], bytes]
+"""A tree from left to right: its labels and words, and a shape of `OPEN`, `WORD` and `END`."""
+
+OPEN, WORD, END = 0, 1, 2
+
+_END, _TAG = bytes([END]), bytes([OPEN, WORD, END])
+_BRACKETS = {OPEN: " (%s", WORD: " %s", END: ")"}
 
 
 @attrs.frozen(eq=False, repr=False, init=False, getstate_setstate=False, weakref_slot=False)
@@ -30,12 +37,23 @@ class Tree:
 
     label: str
     children: tuple["Tree | str", ...]
+    # A tree that was read has only this at first. Most questions need no more.
+    _flat: Flat | None = attrs.field(init=False)
 
     def __init__(self, label: str, children: Iterable["Tree | str"] = ()) -> None:
         _set_label(self, label)
-        _set_children(self, tuple(children))
-        if isinstance(children, str) or not label or "" in self.children:
+        _set_children(self, parts := tuple(children))
+        _set_flat(self, None)
+        if isinstance(children, str) or not (label and all(parts)):
             raise InvalidValueError("a tree needs a label, and a list of subtrees and words")
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> object:
+            if name != "children":
+                raise AttributeError(f"'Tree' object has no attribute {name!r}")
+            _set_children(self, children := _children(*self._flat))
+            return children
 
     @property
     def is_tag(self) -> bool:
@@ -54,34 +72,36 @@ class Tree:
 
     def subtrees(self) -> Iterator["Tree"]:
         """Every node, parents before children."""
-        return (item for item in self.walk() if isinstance(item, Tree))
+        pending: list[Tree | str] = [self]
+        while pending:
+            if isinstance(item := pending.pop(), Tree):
+                yield item
+                pending += item.children[::-1]
 
     def leaves(self) -> tuple[str, ...]:
         """The words."""
-        return tuple([item for item in self.walk() if isinstance(item, str)])
+        names, shape = flatten(self)
+        return tuple(itertools.compress(names, shape.replace(_END, b"")))
 
     def pos(self) -> tuple[tuple[str, str], ...]:
         """Each word with the label just above it."""
-        labels, tagged = list[str](), []
-        for item in self.walk():
-            if item is None:
-                labels.pop()
-            elif isinstance(item, str):
-                tagged.append((item, labels[-1]))
+        names, shape = flatten(self)
+        if shape.count(_TAG) == shape.count(WORD):  # Then each word follows its label.
+            pairs = zip(names[1:], names, strict=False)
+            return tuple(itertools.compress(pairs, shape.replace(_END, b"")[1:]))
+        labels, tagged, stream = list[str](), [], iter(names)
+        for step in shape:
+            if step == OPEN:
+                labels.append(next(stream))
+            elif step == WORD:
+                tagged.append((next(stream), labels[-1]))
             else:
-                labels.append(item.label)
+                labels.pop()
         return tuple(tagged)
 
     def __str__(self) -> str:
-        pieces = [
-            ")"
-            if item is None
-            else f" {escape_brackets(item)}"
-            if isinstance(item, str)
-            else f" ({escape_brackets(item.label)}"
-            for item in self.walk()
-        ]
-        return "".join(pieces)[1:]
+        names, shape = flatten(self)
+        return shape.decode().translate(_BRACKETS)[1:] % escape_all(names)
 
     def __repr__(self) -> str:
         pieces, first = [], True
@@ -94,14 +114,13 @@ class Tree:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Tree):
             return NotImplemented
-        return self is other or flatten([self]) == flatten([other])
+        return self is other or (self.label == other.label and flatten(self) == flatten(other))
 
     def __hash__(self) -> int:
-        symbols, tokens = flatten([self])
-        return hash((*symbols, *tokens))
+        return hash(flatten(self))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return unflatten_one, flatten([self])
+        return unflatten, flatten(self)
 
     def _repr_svg_(self) -> str | None:
         from rigidcat.draw.formats import in_notebook
@@ -109,42 +128,51 @@ class Tree:
         return in_notebook(self)
 
 
-_set_label, _set_children = vars(Tree)["label"].__set__, vars(Tree)["children"].__set__
+_set_label, _set_children, _set_flat = (vars(Tree)[f.name].__set__ for f in attrs.fields(Tree))
 
 
-def flatten(trees: Iterable[Tree]) -> tuple[list[str], list[int]]:
-    """The symbols and the tokens of trees."""
-    numbers: dict[str, int] = {}
-    tokens = [
-        CLOSE
-        if item is None
-        else 2 * numbers.setdefault(item, len(numbers)) + 1
-        if isinstance(item, str)
-        else 2 * numbers.setdefault(item.label, len(numbers))
-        for tree in trees
-        for item in tree.walk()
-    ]
-    return list(numbers), tokens
+def flatten(tree: Tree) -> Flat:
+    if tree._flat:
+        return tree._flat
+    names, shape = [tree.label], [OPEN]
+    pending = [iter(tree.children)]
+    while pending:
+        for child in pending[-1]:
+            if isinstance(child, str):
+                names.append(child)
+                shape.append(WORD)
+            else:
+                names.append(child.label)
+                shape.append(OPEN)
+                pending.append(iter(child.children))
+                break
+        else:
+            shape.append(END)
+            pending.pop()
+    return tuple(names), bytes(shape)
 
 
-def unflatten(symbols: Sequence[str], tokens: Iterable[int]) -> Iterator[Tree]:
-    """The trees of well-formed tokens."""
-    items: list[Tree | str] = []  # The label of each open node, then its children so far.
-    starts: list[int] = []
-    for token in tokens:
-        if token != CLOSE:
-            if not token & 1:
-                starts.append(len(items))
-            items.append(symbols[token >> 1])
-            continue
-        start, tree = starts.pop(), object.__new__(Tree)  # There is nothing left to check.
-        _set_label(tree, items[start])
-        _set_children(tree, tuple(items[start + 1 :]))
-        items[start:] = (tree,)
-        if not starts:
-            yield tree
-            items.clear()
+def unflatten(names: tuple[str, ...], shape: bytes) -> Tree:
+    """The tree of a flat form that is known to be well formed."""
+    tree = object.__new__(Tree)
+    _set_label(tree, names[0])
+    _set_flat(tree, (names, shape))
+    return tree
 
 
-def unflatten_one(symbols: Sequence[str], tokens: Iterable[int]) -> Tree:
-    return next(unflatten(symbols, tokens))
+def _children(names: tuple[str, ...], shape: bytes) -> tuple[Tree | str, ...]:
+    siblings, above, next_name = list[Tree | str](), [], iter(names[1:]).__next__
+    for step in shape[1:-1]:
+        if step == WORD:
+            siblings.append(next_name())
+        elif step == OPEN:
+            node = object.__new__(Tree)
+            _set_label(node, next_name())
+            _set_flat(node, None)
+            siblings.append(node)
+            above.append(siblings)
+            siblings = []
+        else:
+            _set_children(above[-1][-1], tuple(siblings))
+            siblings = above.pop()
+    return tuple(siblings)

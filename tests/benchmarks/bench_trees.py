@@ -36,6 +36,12 @@ def cases(setting):
     ours, theirs = list(treebank.read(path)), list(nltk_jobs.trees(lines))
     read = each(nltk.Tree.fromstring, lines)
     yield Case("read as Tree values", lambda: list(treebank.read(path)), {"NLTK": read})
+    visit = each(lambda line: list(nltk.Tree.fromstring(line).subtrees()), lines)
+    yield Case(
+        "read, and visit every node",
+        lambda: [list(tree.subtrees()) for tree in treebank.read(path)],
+        {"NLTK": visit},
+    )
     yield Case("parse_tree, one at a time", each(treebank.parse_tree, lines), {"NLTK": read})
     for name, one, other in [
         ("leaves", treebank.Tree.leaves, nltk.Tree.leaves),
