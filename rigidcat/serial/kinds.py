@@ -14,6 +14,7 @@ from rigidcat.serial.form import Form
 _PACKAGES = ("categorial", "pcfg", "treebank", "twoletter", "unification")
 
 
+@lru_cache(32)
 def kinds_in(package: str) -> dict[str, type]:
     """The classes of a package by their full kind, such as `twoletter.Hypothesis`."""
     if package not in _PACKAGES:
@@ -22,12 +23,10 @@ def kinds_in(package: str) -> dict[str, type]:
     return {f"{package}.{name}": cls for name, cls in kinds.items()}
 
 
-@lru_cache(256)
 def class_of(kind: str) -> type | None:
     return kinds_in(kind.partition(".")[0]).get(kind)
 
 
-@lru_cache(256)
 def kind_of(cls: type) -> str | None:
     kinds = kinds_in(_package_of(cls))
     return next((kind for kind, known in kinds.items() if issubclass(cls, known)), None)

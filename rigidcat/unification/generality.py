@@ -13,7 +13,7 @@ def most_general(grammars: Sequence[Grammar], meter: Meter) -> tuple[Grammar, ..
     """Those that hold no instance of another, smallest first."""
     if len(grammars) < 2:
         return tuple(grammars)
-    ordered = sorted(set(grammars), key=lambda g: (sum(t.size for _, t in g.entries()), str(g)))
+    ordered = [each for _, each in sorted({_order(each): each for each in grammars}.items())]
     # An instance keeps every slash and every `t`, so sets of those rule out most pairs at once.
     features = [set(_features(grammar)) for grammar in ordered]
     holders: dict[str, bytearray] = {}
@@ -33,6 +33,13 @@ def most_general(grammars: Sequence[Grammar], meter: Meter) -> tuple[Grammar, ..
             suspects ^= 1 << (other := suspects.bit_length() - 1)
             alive ^= generalises(grammar, ordered[other], meter) << other
     return tuple(g for g, bit in zip(ordered, reversed(f"{alive:b}"), strict=False) if bit == "1")
+
+
+def _order(grammar: Grammar) -> tuple[int, str]:
+    """A key that only equal grammars share."""
+    table, words = grammar._rules.table, grammar._rules.types_of_word
+    size = sum(table.types[number].size for numbers in words.values() for number in numbers)
+    return size, repr((words, table.rows))
 
 
 def _features(grammar: Grammar) -> Iterator[str]:

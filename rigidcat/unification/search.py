@@ -1,69 +1,82 @@
-"""The search for k-valued grammars, from structures or from strings.
+"""The search for k-valued grammars, and its steps for a sample of structures.
 
 It moves through ever less general grammars, not through bracketings. While the grammar lacks
 something, there is a short list of demands of which any solution must meet one. Each is tried in
-turn, and is forbidden in the turns after it, so that no grammar is reached twice.
+turn, and is ruled out in the turns after it, so that no work is done twice.
 """
 
 import itertools
-from collections import Counter
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
 import attrs
 
 from rigidcat.categorial import Grammar, Slash, Structure
 from rigidcat.unification.budget import Meter
-from rigidcat.unification.unifier import SENTENCE, Mark, Snapshot, Unifier, named_lexicon
+from rigidcat.unification.unifier import Mark, Snapshot, Unifier, named_lexicon
 
 Demand: TypeAlias = tuple[int, Slash | None, int]
 """That the first type take the second across the slash; or with no slash, that they be equal."""
 
 
+Site: TypeAlias = tuple[int, int, int]
+"""Where two neighbouring phrases of a string start, meet and end."""
+
+Option: TypeAlias = tuple[Demand, Site | None]
+"""A demand; and with a site, that the derivation of the current string use it just there."""
+
+
 @attrs.frozen
 class State:
-    """How many examples are dealt with, and the nodes of each word's types."""
+    """Where a search stands.
+
+    Attributes:
+        done: How many examples are dealt with.
+        lexicon: The nodes of each word's types.
+        used: The options that the derivation of the next string must use.
+        unused: Those that it must not.
+    """
 
     done: int
     lexicon: dict[str, tuple[int, ...]]
+    used: tuple[tuple[Demand, Site], ...] = ()
+    unused: tuple[Option, ...] = ()
 
 
-Advance: TypeAlias = Callable[[Unifier, Snapshot, State], tuple[State, list[Demand] | None]]
+Advance: TypeAlias = Callable[[Unifier, Snapshot, State], tuple[State, list[Option] | None]]
 """Goes on until the grammar lacks something. Gives no list if it lacks nothing."""
 
 
-@attrs.frozen
+@attrs.define
 class _Choice:
     state: State
-    untried: list[Demand]
-    tried: list[Demand]
+    untried: list[Option]
+    forbidden: tuple[Demand, ...]  # No solution that is still to be found meets any of these.
     mark: Mark
 
 
 def solutions(advance: Advance, meter: Meter) -> Iterator[Grammar]:
     """Grammars that fit, among them all the most general ones."""
     unifier, choices = Unifier(), list[_Choice]()
-    state: State | None = State(0, {})
-    while state is not None:
+    turn: tuple[State, tuple[Demand, ...]] | None = State(0, {}), ()
+    while turn is not None:
         snapshot = Snapshot(unifier)
-        forbidden = {
-            (snapshot(one), slash, snapshot(other))
-            for choice in choices
-            for one, slash, other in choice.tried[:-1]
-        }
+        forbidden = {(snapshot(one), slash, snapshot(other)): 0 for one, slash, other in turn[1]}
         if not any(_is_met(snapshot, demand) for demand in forbidden):
-            state, demands = advance(unifier, snapshot, state)
-            if demands is None:
+            state, options = advance(unifier, snapshot, turn[0])
+            if options is None:
                 meter.spend(20 + 10 * sum(map(len, state.lexicon.values())))
                 yield Grammar(named_lexicon(unifier, state.lexicon))
             else:
-                untried = [demand for demand in reversed(demands) if demand not in forbidden]
-                choices.append(_Choice(state, untried, [], unifier.mark()))
-        meter.spend(10 + len(snapshot.rows) + len(forbidden) + len(choices) // 4)
-        state = _next_turn(unifier, choices, meter)
+                untried = [option for option in reversed(options) if option[0] not in forbidden]
+                choices.append(_Choice(state, untried, tuple(forbidden), unifier.mark()))
+        meter.spend(10 + len(snapshot.rows) + len(forbidden))
+        turn = _next_turn(unifier, choices, meter)
 
 
-def _next_turn(unifier: Unifier, choices: list[_Choice], meter: Meter) -> State | None:
+def _next_turn(
+    unifier: Unifier, choices: list[_Choice], meter: Meter
+) -> tuple[State, tuple[Demand, ...]] | None:
     """Back up to the latest choice with a demand that can be met, and meet it."""
     while choices:
         choice = choices[-1]
@@ -72,11 +85,19 @@ def _next_turn(unifier: Unifier, choices: list[_Choice], meter: Meter) -> State 
             choices.pop()
             continue
         meter.spend(4)
-        one, slash, other = demand = choice.untried.pop()
+        demand, site = choice.untried.pop()
+        one, slash, other = demand
         fits = unifier.apply(one, other, slash) is not None if slash else unifier.unify(one, other)
-        if fits and unifier.is_finite([one]):
-            choice.tried.append(demand)
-            return choice.state
+        if not (fits and unifier.is_finite([one])):
+            continue
+        state, forbidden = choice.state, choice.forbidden
+        if site is None:
+            choice.forbidden += (demand,)
+            return state, forbidden
+        choice.state = State(state.done, state.lexicon, state.used, (*state.unused, (demand, site)))
+        return State(
+            state.done, state.lexicon, (*state.used, (demand, site)), state.unused
+        ), forbidden
     return None
 
 
@@ -91,7 +112,7 @@ def for_structures(structures: Sequence[Structure], k: int, meter: Meter) -> Adv
 
     def advance(
         unifier: Unifier, snapshot: Snapshot, state: State
-    ) -> tuple[State, list[Demand] | None]:
+    ) -> tuple[State, list[Option] | None]:
         done, lexicon = state.done, dict(state.lexicon)
         while True:
             for word in structures[done - 1].words if done else ():
@@ -99,7 +120,7 @@ def for_structures(structures: Sequence[Structure], k: int, meter: Meter) -> Adv
                     types = lexicon[word] = tuple(dict.fromkeys(map(snapshot, lexicon[word])))
                     if len(types) > k:
                         pairs = itertools.combinations(types[: k + 1], 2)
-                        return State(done, lexicon), [(one, None, other) for one, other in pairs]
+                        return State(done, lexicon), [((a, None, b), None) for a, b in pairs]
             if done == len(structures):
                 return State(done, lexicon), None
             structure, done = structures[done], done + 1
@@ -111,81 +132,3 @@ def for_structures(structures: Sequence[Structure], k: int, meter: Meter) -> Adv
                     lexicon[word] = (*lexicon.get(word, ()), node)
 
     return advance
-
-
-def for_strings(strings: Sequence[Sequence[str]], k: int, meter: Meter) -> Advance:
-    """Give each word k unknown types, and parse each string with what is known of them.
-
-    If it has no parse yet, then in any solution two neighbouring phrases of this chart combine.
-    """
-    # A word has no use for more types than occurrences.
-    slots = Counter(word for words in strings for word in words)
-
-    def advance(
-        unifier: Unifier, snapshot: Snapshot, state: State
-    ) -> tuple[State, list[Demand] | None]:
-        lexicon = state.lexicon
-
-        def is_untouched(node: int) -> bool:
-            return unifier.links[node] == -1 and unifier.terms[node] is None and node not in taken
-
-        for done in range(state.done, len(strings)):
-            words = strings[done]
-            if new := [word for word in words if word not in lexicon]:
-                lexicon = lexicon | {
-                    word: tuple(unifier.new() for _ in range(min(k, slots[word]))) for word in new
-                }
-            taken = _arguments(snapshot, lexicon) if k > 1 else ()
-            cells = []
-            for word in words:  # Untouched types are all alike, and one demand can involve two.
-                spare = [node for node in lexicon[word] if is_untouched(node)][
-                    1 + (words.count(word) > 1) :
-                ]
-                cells.append({snapshot(node): None for node in lexicon[word] if node not in spare})
-            if (demands := _parse(snapshot, cells, meter)) is not None:
-                return State(done, lexicon), demands
-        taken = _arguments(snapshot, lexicon) if k > 1 else ()
-        used = {
-            w: tuple(itertools.filterfalse(is_untouched, ns)) or ns[:1] for w, ns in lexicon.items()
-        }
-        return State(len(strings), used), None
-
-    return advance
-
-
-def _arguments(snapshot: Snapshot, lexicon: dict[str, tuple[int, ...]]) -> Container[int]:
-    """The nodes that are the argument of some type."""
-    for nodes in lexicon.values():
-        for node in nodes:
-            snapshot(node)
-    return {term[2] for term in snapshot.rows.values() if isinstance(term, tuple)}
-
-
-def _parse(snapshot: Snapshot, words: list[dict[int, None]], meter: Meter) -> list[Demand] | None:
-    """Nothing if the words have the type `t`; else each demand that would add to their chart."""
-    rows, demands = snapshot.rows, dict[Demand, None]()
-    ending: list[dict[int, int]] = [{}]  # By end and type, a bit for each start.
-    for end, types in enumerate(words):
-        starts = dict.fromkeys(types, 1 << end)
-        agenda, steps = list(starts.items()), 2
-        while agenda:
-            right, middles = agenda.pop()
-            while middles:
-                middles ^= 1 << (middle := middles.bit_length() - 1)
-                for left, firsts in ending[middle].items():
-                    steps += 1
-                    for demand in ((left, "/", right), (right, "\\", left)):
-                        term = rows[demand[0]]
-                        if term is not None and (term == "t" or term[1] != demand[1]):
-                            continue
-                        if term is None or term[2] != demand[2]:
-                            demands[demand] = None
-                        elif new := firsts & ~starts.get(term[0], 0):
-                            starts[term[0]] = starts.get(term[0], 0) | new
-                            agenda.append((term[0], new))
-        ending.append(starts)
-        meter.spend(steps)
-    whole = [node for node, starts in ending[-1].items() if starts & 1]
-    if SENTENCE in whole:
-        return None
-    return [*((node, None, SENTENCE) for node in whole if rows[node] is None), *demands]

@@ -10,7 +10,8 @@ from rigidcat.errors import InvalidValueError, LimitError
 from rigidcat.text.reading import fields
 from rigidcat.unification.budget import Meter
 from rigidcat.unification.candidates import Candidates
-from rigidcat.unification.search import Advance, for_strings
+from rigidcat.unification.demands import for_strings
+from rigidcat.unification.search import Advance
 
 __all__ = ["START", "Hypothesis", "learn", "observe"]
 

@@ -67,8 +67,9 @@ def cases(setting):
     (setting.folder / "structures.txt").write_text("\n".join(map(str, structures)))
     learn = harness.rigidcat("learn", "--from", "structures", "structures.txt")
     yield Case("rigidcat learn --from structures", learn)
-    two = kvalued.learn((each.structure for each in drawn), kvalued.Hypothesis(k=2))
-    yield Case("2-valued: 1,000 structures of 9 words", two.search)
+    target = categorial.parse_grammar("a: t, x\nb: t/t, (t/x)/t\nc: x/x, t/x")
+    two = kvalued.learn(each.structure for each in first(categorial.sample(target), n))
+    yield Case("least k, 2: 1,000 structures", two.search)
     if setting.data and setting.scale == 1:
         yield from treebanks(setting.data / "corpora")
 
