@@ -5,7 +5,7 @@ ranks the trees of a PCFG by weight and the strings of a categorial grammar by l
 """
 
 import heapq
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, Generic, Protocol, TypeVar
 
 import attrs
@@ -23,7 +23,8 @@ _Cost = TypeVar("_Cost", bound=_Ordered)
 class _Queue(Generic[_Node, _Cost]):
     """A derivation is (its cost, the number of its edge, the rank chosen for each tail)."""
 
-    edges: Sequence[tuple[_Cost, tuple[_Node, ...]]]
+    unread: Iterator[tuple[_Cost, tuple[_Node, ...]]]
+    edges: list[tuple[_Cost, tuple[_Node, ...]]]
     found: list[tuple[_Cost, int, tuple[int, ...]]]
     waiting: list[tuple[_Cost, int, tuple[int, ...]]]
     unexpanded: tuple[_Cost, int, tuple[int, ...]] | None
@@ -37,14 +38,14 @@ class Ranking(Generic[_Node, _Cost]):
     """The working state of one enumeration.
 
     Attributes:
-        edges: The ways to make a node, each an own cost and its tails. The first must begin a
-            cheapest derivation, and following first edges must never lead in a circle.
+        edges: The ways to make a node, each an own cost and its tails, in the order of their
+            cheapest derivations. Following first edges must never lead in a circle.
         best: The cost of a node's cheapest derivation.
         add: The cost of two things together; it must grow with each of them.
         distinct: Whether derivations of equal cost count as one.
     """
 
-    edges: Callable[[_Node], Sequence[tuple[_Cost, tuple[_Node, ...]]]]
+    edges: Callable[[_Node], Iterable[tuple[_Cost, tuple[_Node, ...]]]]
     best: Callable[[_Node], _Cost]
     add: Callable[[_Cost, _Cost], _Cost]
     distinct: bool = False
@@ -67,14 +68,17 @@ class Ranking(Generic[_Node, _Cost]):
 
     def _queue(self, node: _Node) -> _Queue[_Node, _Cost]:
         if node not in self._queues:
-            edges = self.edges(node)
-            first, *others = (
-                (self._cost(own, tails, (0,) * len(tails)), number, (0,) * len(tails))
-                for number, (own, tails) in enumerate(edges)
-            )
-            heapq.heapify(others)
-            self._queues[node] = _Queue(edges, [first], others, first)
+            queue = self._queues[node] = _Queue(iter(self.edges(node)), [], [], [], None)
+            self._read_edge(queue)
+            queue.unexpanded = queue.waiting.pop()
+            queue.found.append(queue.unexpanded)
         return self._queues[node]
+
+    def _read_edge(self, queue: _Queue[_Node, _Cost]) -> None:
+        if edge := next(queue.unread, None):
+            ranks = (0,) * len(edge[1])
+            heapq.heappush(queue.waiting, (self._cost(*edge, ranks), len(queue.edges), ranks))
+            queue.edges.append(edge)
 
     def _cost(self, cost: _Cost, tails: tuple[_Node, ...], ranks: tuple[int, ...]) -> _Cost:
         for tail, rank in zip(tails, ranks, strict=True):
@@ -95,6 +99,8 @@ class Ranking(Generic[_Node, _Cost]):
                 if ranks[at] + 1 < len(self._queues[tails[at]].found):
                     raised = (*ranks[:at], ranks[at] + 1, *ranks[at + 1 :])
                     heapq.heappush(queue.waiting, (self._cost(own, tails, raised), edge, raised))
+            if not any(ranks):
+                self._read_edge(queue)
         queue.unexpanded = taken = heapq.heappop(queue.waiting) if queue.waiting else None
         if taken and not (self.distinct and taken[0] == queue.found[-1][0]):
             queue.found.append(taken)

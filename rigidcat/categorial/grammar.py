@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
@@ -27,9 +28,16 @@ def _lexicon(
         types = {parse_type(each) if isinstance(each, str) else each for each in listed}
         if not word or not types:
             raise InvalidValueError(f"the entry {quoted(word)} needs a word and a type")
-        in_order = sorted(types, key=lambda t: (t.size, str(t))) if len(types) > 1 else types
-        lexicon[word] = tuple(in_order)
+        lexicon[word] = _in_order(types)
     return pmap(lexicon)
+
+
+def _in_order(types: set[Type]) -> tuple[Type, ...]:
+    """By size, and then by text, which is only written out where it is needed."""
+    if len(types) == 1:
+        return tuple(types)
+    sizes = Counter(each.size for each in types)
+    return tuple(sorted(types, key=lambda t: (t.size, str(t) if sizes[t.size] > 1 else "")))
 
 
 @attrs.frozen(repr=False)

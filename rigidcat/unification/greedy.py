@@ -58,12 +58,14 @@ def observe(hypothesis: Hypothesis, structure: Structure) -> Hypothesis:
 def learn(sample: Iterable[Structure], start: Hypothesis = START) -> Hypothesis:
     """`reduce(observe, sample, start)`."""
     unifier, lexicon = Unifier(start._store), dict[str, tuple[int, ...]]()
+    snapshot = Snapshot(unifier)
     for structure in sample:
         lexicon |= {w: start._lexicon.get(w, ()) for w in structure.words if w not in lexicon}
-        if not Snapshot(unifier).derives(structure, lexicon):
+        if not snapshot.derives(structure, lexicon):
             for word, needed in zip(structure.words, unifier.general_form(structure), strict=True):
                 if not any(_try(unifier, known, needed) for known in lexicon[word]):
                     lexicon[word] += (needed,)
+            snapshot = Snapshot(unifier)
     return Hypothesis(unifier.store(), start._lexicon.update(lexicon))
 
 

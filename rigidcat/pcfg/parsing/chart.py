@@ -93,26 +93,37 @@ class Chart:
                     pending += found[1][::-1]
             yield -whole[0], nodes
 
-    def _edges(self, item: Item) -> list[tuple[float, tuple[Item, ...]]]:
-        """Each way to make an item, as its cost and its children; that of `best` first."""
+    def _edges(self, item: Item) -> Iterator[tuple[float, tuple[Item, ...]]]:
+        """Each way to make an item, as its cost and its children, from that of `best` down."""
         (symbol, start, end), rules, sentence = item, self.tables.rules, self.sentence
+        entries = range(*sentence.first_tag[[start, end]]) if end == start + 1 else ()
+        lexical = [float(sentence.tag_weight[n]) for n in entries if sentence.tag[n] == symbol]
+
+        def edge(rule: int, split: int) -> tuple[float, tuple[Item, ...]]:
+            if rule == LEXICAL:
+                return -lexical[0], ()
+            left, right = (
+                (int(rules.left[rule]), start, split),
+                (int(rules.right[rule]), split, end),
+            )
+            return -float(rules.weight[rule]), (left,) if right[0] == UNARY else (left, right)
+
+        _, *best = self._trace(item, 1)[0].tolist()
+        yield edge(*best)
         span = np.arange(rules.first_rule[symbol], rules.first_rule[symbol + 1])
-        at, column = np.nonzero(self.cells(start, rules.left[span])[:, : end - start] > DEAD)
+        lefts = self.cells(start, rules.left[span])[:, : end - start]
+        at, column = np.nonzero(lefts > DEAD)
         rule, split = span[at], start + 1 + column
-        left, right = rules.left[rule], rules.right[rule]
+        right = rules.right[rule]
         rows = self.arrays.rows[np.minimum(split, end - 1) * len(self.tables.names) + right.clip(0)]
-        completed = self.arrays.pool[rows.astype(np.int64) * LANES + sentence.length - end] > DEAD
-        fits = np.where(right == UNARY, split == end, completed & (split < end))
-        columns = (each[fits].tolist() for each in (rule, split, left, right, rules.weight[rule]))
-        edges: dict[tuple[int, int], tuple[float, tuple[Item, ...]]] = {
-            (r, k): (-w, ((b, start, k),) if c == UNARY else ((b, start, k), (c, k, end)))
-            for r, k, b, c, w in zip(*columns, strict=True)
-        }
-        for entry in range(*sentence.first_tag[[start, end]]) if end == start + 1 else ():
-            if sentence.tag[entry] == symbol:
-                edges[LEXICAL, end] = -float(sentence.tag_weight[entry]), ()
-        _, best_rule, best_split = self._trace(item, 1)[0].tolist()
-        return [edges.pop((best_rule, best_split)), *edges.values()]
+        rights = self.arrays.pool[rows.astype(np.int64) * LANES + sentence.length - end]
+        rights[right == UNARY] = 0
+        rights[(right == UNARY) != (split == end)] = DEAD
+        totals = np.append(rules.weight[rule] + lefts[at, column] + rights, lexical)
+        ways = np.stack([np.append(rule, LEXICAL), np.append(split, end)], 1)
+        for way in np.argsort(-totals, kind="stable")[: np.count_nonzero(totals > DEAD)]:
+            if (other := ways[way].tolist()) != best:
+                yield edge(*other)
 
     def release(self) -> None:
         """Leave the memory for this thread's next chart; fresh pages cost more than parsing."""
