@@ -1,7 +1,8 @@
 """Every example in the README and on the site runs, and prints what its page shows.
 
 A page runs from top to bottom in one empty folder. `pycon` blocks are doctests that share their
-names; in `console` blocks each `$` line runs in bash. `...` stands for any output.
+names; in `console` blocks each `$` line runs in bash. `...` stands for any output. A picture
+that an example saves must equal the one of that name in `docs/figures`.
 """
 
 import doctest
@@ -62,3 +63,6 @@ def test_examples_print_what_the_page_shows(page, tmp_path, monkeypatch):
             run_console(block)
         else:
             run_python(block, names, page)
+    for picture in sorted(tmp_path.glob("*.svg")):
+        shown = ROOT / "docs" / "figures" / picture.name
+        assert picture.read_bytes() == shown.read_bytes(), f"copy {picture} to {shown}"

@@ -23,9 +23,7 @@ def _checked(weights: Mapping[Rule, float]) -> dict[Rule, float]:
 class Grammar:
     """A grammar (N, Σ, S, R) with a weight p for each rule. Weights need not sum to one.
 
-    Args:
-        start: S, the start symbol.
-        weights: p, whose keys are R.
+    Make one as `Grammar(start, weights)`, from S and a mapping that gives p for each rule of R.
     """
 
     start: str

@@ -22,7 +22,7 @@ _Unstructure = Callable[[Any], Any]
 _JSON_NAMES: dict[object, str] = {
     str: "a string",
     int: "a whole number",
-    float: "a number",
+    float: "a decimal number",
     bool: "true or false",
     list: "a list",
     dict: "an object",
