@@ -21,7 +21,6 @@ validation:
   anchors: warn
 
 markdown_extensions:
-  - pycon # Shows the doctests of docstrings as code.
   - pymdownx.highlight
   - pymdownx.superfences
   - tables

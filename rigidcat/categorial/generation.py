@@ -22,9 +22,10 @@ _EMPTY: _String = (0, "")
 def strings(grammar: Grammar, goal: Type = T) -> Iterator[tuple[str, ...]]:
     """Each string of type `goal` once, lazily: shortest first, then in the order of the words.
 
-    >>> from itertools import islice
-    >>> ["".join(s) for s in islice(strings(Grammar({"a": "t", "b": "(t/t)/t"})), 4)]
-    ['a', 'baa', 'babaa', 'bbaaa']
+    Examples:
+        >>> from itertools import islice
+        >>> ["".join(s) for s in islice(strings(Grammar({"a": "t", "b": "(t/t)/t"})), 4)]
+        ['a', 'baa', 'babaa', 'bbaaa']
     """
     rules, words = grammar._rules, sorted(grammar.lexicon)
     codes = {word: (1, chr(number)) for number, word in enumerate(words)}

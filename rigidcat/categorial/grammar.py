@@ -44,10 +44,11 @@ def _in_order(types: set[Type]) -> tuple[Type, ...]:
 class Grammar:
     r"""One or more types for each word. Types may be given as text.
 
-    >>> print(Grammar({"owls": "np", "hunt": [r"np\t", r"(np\t)/np"]}))
-    hunt: np\t
-    hunt: (np\t)/np
-    owls: np
+    Examples:
+        >>> print(Grammar({"owls": "np", "hunt": [r"np\t", r"(np\t)/np"]}))
+        hunt: np\t
+        hunt: (np\t)/np
+        owls: np
     """
 
     lexicon: PMap[str, tuple[Type, ...]] = attrs.field(converter=_lexicon)

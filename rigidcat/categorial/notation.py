@@ -45,8 +45,9 @@ def format_types(types: Sequence[Type]) -> list[str]:
 def parse_type(text: str) -> Type:
     r"""Read a type. `x/y/z` is `(x/y)/z` and `z\y\x` is `z\(y\x)`; mixed slashes need brackets.
 
-    >>> parse_type(r"(np\t)/np").argument
-    Primitive(name='np')
+    Examples:
+        >>> parse_type(r"(np\t)/np").argument
+        Primitive(name='np')
     """
     return read_type(text, 0, len(text), Place("<type>", 1), {})
 

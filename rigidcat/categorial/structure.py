@@ -23,12 +23,13 @@ _TOKEN = re.compile(r"[()]|[^ \t\f\v()]+")
 class Structure:
     """A sentence and its tree. The tree is kept flat, so it may be of any depth.
 
-    >>> parse_structure("(< (> a man) swims)").shape
-    '..>.<'
-
     Attributes:
         shape: The tree in postfix order: `.` for the next word, `>` to join two phrases with the
             functor on the left, and `<` with the functor on the right.
+
+    Examples:
+        >>> parse_structure("(< (> a man) swims)").shape
+        '..>.<'
     """
 
     words: tuple[str, ...] = attrs.field(converter=tuple[str, ...])

@@ -43,11 +43,12 @@ class Primitive:
 class Functor:
     r"""`x/y` takes a `y` on its right and gives an `x`; `y\x` takes it on its left.
 
-    >>> print(Functor(T, "\\", Primitive("np")))
-    np\t
-
     Attributes:
         size: The number of primitives in the type when written out, up to 2**60.
+
+    Examples:
+        >>> print(Functor(T, "\\", Primitive("np")))
+        np\t
     """
 
     result: "Type"

@@ -52,13 +52,14 @@ def svg(value: Drawable) -> str:
 def text(value: Analysis) -> str:
     """A tree or a derivation for the terminal.
 
-    >>> from rigidcat.treebank import parse_tree
-    >>> print(text(parse_tree("(S (NP owls) (VP hunt))")), end="")
-         S
-      ┌──┴──┐
-     NP    VP
-      │     │
-    owls  hunt
+    Examples:
+        >>> from rigidcat.treebank import parse_tree
+        >>> print(text(parse_tree("(S (NP owls) (VP hunt))")), end="")
+             S
+          ┌──┴──┐
+         NP    VP
+          │     │
+        owls  hunt
     """
     shown = _analysis(value, "text")
     return trees.tree_text(shown) if isinstance(shown, Tree) else derivations.derivation_text(shown)

@@ -23,9 +23,10 @@ def _label(whole: Type) -> str:
 def tree_of(derivation: Derivation) -> Tree:
     r"""A derivation as a tree whose labels are types.
 
-    >>> lexicon = categorial.Grammar({"owls": "np", "hunt": r"np\t"})
-    >>> print(tree_of(next(categorial.derivations(lexicon, "owls hunt"))))
-    (t (np owls) (np\t hunt))
+    Examples:
+        >>> lexicon = categorial.Grammar({"owls": "np", "hunt": r"np\t"})
+        >>> print(tree_of(next(categorial.derivations(lexicon, "owls hunt"))))
+        (t (np owls) (np\t hunt))
     """
     label, trees = cache(_label), list[Tree]()
     for phrase in derivation.phrases():

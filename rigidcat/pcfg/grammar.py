@@ -57,9 +57,10 @@ class Grammar:
         That is the very ratio of counts for any left side seen under 90 million times.
         `Counts.fraction` has no such bound.
 
-        >>> rule = LexicalRule("NP", "John")
-        >>> Grammar("NP", {rule: 1 / 3}).fraction(rule)
-        Fraction(1, 3)
+        Examples:
+            >>> rule = LexicalRule("NP", "John")
+            >>> Grammar("NP", {rule: 1 / 3}).fraction(rule)
+            Fraction(1, 3)
         """
         weight = self._weights.get(rule, 0.0)
         # Two fractions with denominators up to 2**26.5 are never the same float.

@@ -25,9 +25,10 @@ def binarise(trees: Treebank, horizontal: int = 999, vertical: int = 1) -> Treeb
     A new label names the first `horizontal` of the siblings that remain. Each phrase names its
     nearest `vertical - 1` ancestors.
 
-    >>> from rigidcat.treebank import parse_tree
-    >>> print(binarise(parse_tree("(R (S (A a) (B b) (C c)))"), vertical=2))
-    (R (S^<R> (A a) (S|<B,C>^<R> (B b) (C c))))
+    Examples:
+        >>> from rigidcat.treebank import parse_tree
+        >>> print(binarise(parse_tree("(R (S (A a) (B b) (C c)))"), vertical=2))
+        (R (S^<R> (A a) (S|<B,C>^<R> (B b) (C c))))
     """
     if horizontal < 0 or vertical < 1:
         raise InvalidValueError("horizontal is 0 or more, and vertical is 1 or more")

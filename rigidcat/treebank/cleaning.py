@@ -24,8 +24,9 @@ _CATEGORY = re.compile(r"-[^-=]+-(?=$|[-=;])|.[^-=;{]*", re.DOTALL)
 def category(label: str) -> str:
     """A label without its function tags and indices.
 
-    >>> [category(label) for label in ["NP-SBJ-1", "NP=2", "PP;*", "-LRB-", "-NONE-", "-1"]]
-    ['NP', 'NP', 'PP', '-LRB-', '-NONE-', '-1']
+    Examples:
+        >>> [category(label) for label in ["NP-SBJ-1", "NP=2", "PP;*", "-LRB-", "-NONE-", "-1"]]
+        ['NP', 'NP', 'PP', '-LRB-', '-NONE-', '-1']
     """
     found = _CATEGORY.match(label)
     return found[0] if found else label
@@ -51,9 +52,10 @@ def strip_functions(trees: Treebank) -> Treebank:
 def clean(trees: Treebank) -> Treebank:
     """`drop_empty`, then `strip_functions`.
 
-    >>> from rigidcat.treebank import parse_tree
-    >>> print(clean(parse_tree("( (S (NP-SBJ (-NONE- *)) (VP-1 (VB Go))) (ID 7))")))
-    (ROOT (S (VP (VB Go))))
+    Examples:
+        >>> from rigidcat.treebank import parse_tree
+        >>> print(clean(parse_tree("( (S (NP-SBJ (-NONE- *)) (VP-1 (VB Go))) (ID 7))")))
+        (ROOT (S (VP (VB Go))))
     """
     return trees._then(clean_block)
 

@@ -19,8 +19,9 @@ _SPOOL_BYTES = 1 << 26
 def signature(word: str, first: bool = False) -> str:
     """The class of a word by its spelling, and by whether it is the first of its sentence.
 
-    >>> signature("word"), signature("1984"), signature("Well-off", first=True)
-    ('UNK-L-d', 'UNK-S-N', 'UNK-SC-H-f')
+    Examples:
+        >>> signature("word"), signature("1984"), signature("Well-off", first=True)
+        ('UNK-L-d', 'UNK-S-N', 'UNK-SC-H-f')
     """
     has_lower = any(map(str.islower, word))
     if word[:1].isupper():

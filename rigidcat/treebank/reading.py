@@ -58,8 +58,9 @@ def read(
 def parse_tree(text: str, *, escapes: bool = False) -> Tree:
     """Read one tree from a text.
 
-    >>> parse_tree("( (NP old owls) )")
-    Tree('ROOT', [Tree('NP', ['old', 'owls'])])
+    Examples:
+        >>> parse_tree("( (NP old owls) )")
+        Tree('ROOT', [Tree('NP', ['old', 'owls'])])
     """
     trees = list(read(io.StringIO(text), escapes=escapes))
     if len(trees) != 1:

@@ -28,11 +28,12 @@ _BRACKETS = {OPEN: " (%s", WORD: " %s", END: ")"}
 class Tree:
     """A label over subtrees and words.
 
-    >>> tree = Tree("NP", [Tree("DT", ["the"]), Tree("NN", ["owl"])])
-    >>> print(tree)
-    (NP (DT the) (NN owl))
-    >>> tree.leaves()
-    ('the', 'owl')
+    Examples:
+        >>> tree = Tree("NP", [Tree("DT", ["the"]), Tree("NN", ["owl"])])
+        >>> print(tree)
+        (NP (DT the) (NN owl))
+        >>> tree.leaves()
+        ('the', 'owl')
     """
 
     label: str

@@ -49,8 +49,9 @@ class Branch:
     def path(self) -> tuple[tuple[str, int], ...]:
         """The turns from 1/1 down to the letter count in the Stern-Brocot tree.
 
-        >>> loopless_branch((8, 3)).path()
-        (('R', 2), ('L', 1), ('R', 1))
+        Examples:
+            >>> loopless_branch((8, 3)).path()
+            (('R', 2), ('L', 1), ('R', 1))
         """
         turns = [*self.runs[:-1], *(last - 1 for last in self.runs[-1:])]
         return tuple(("RL"[number % 2], run) for number, run in enumerate(turns) if run)
@@ -73,8 +74,9 @@ def loopless_branch(count: tuple[int, int], letters: str = "ab") -> Branch:
 
     It is Euclid's algorithm, with each run of equal steps taken by one division.
 
-    >>> loopless_branch((8, 3))
-    Branch(letters='ab', runs=(2, 1, 2))
+    Examples:
+        >>> loopless_branch((8, 3))
+        Branch(letters='ab', runs=(2, 1, 2))
     """
     if min(count) < 0 or math.gcd(*count) != 1:
         raise InvalidValueError("letter counts must have no common divisor")
@@ -128,8 +130,9 @@ def infer_base(
     NL(G, d) is not the standard graph just when d = 1 (footnote 2). Then the shorter string is
     `tau`, which the standard graph takes as its last argument.
 
-    >>> infer_base((8, 3), (5, 2))
-    Base(branch=Branch(letters='ab', runs=(2,)), k=2)
+    Examples:
+        >>> infer_base((8, 3), (5, 2))
+        Base(branch=Branch(letters='ab', runs=(2,)), k=2)
     """
     if math.gcd(*longer) != 1:
         return None

@@ -60,8 +60,9 @@ def fill_letters(letters: str) -> str:
 def letter_count(string: str, letters: str = "ab") -> tuple[int, int]:
     """How often each of the two letters occurs: the paper's `[s]`.
 
-    >>> letter_count("aabaaba")
-    (5, 2)
+    Examples:
+        >>> letter_count("aabaaba")
+        (5, 2)
     """
     return string.count(letters[0]), string.count(letters[1])
 
@@ -75,7 +76,8 @@ def quick_count(string: str, letters: str) -> tuple[int, int]:
 def assign_letters(count: tuple[int, int], letters: str = "ab") -> str:
     """The letters of the paths alpha and beta: the commoner one starts alpha.
 
-    >>> assign_letters((2, 5))
-    'ba'
+    Examples:
+        >>> assign_letters((2, 5))
+        'ba'
     """
     return letters if count[0] >= count[1] else letters[::-1]

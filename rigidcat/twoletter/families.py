@@ -81,10 +81,11 @@ def chain_from(sigma: str, shortest: str, left: int) -> Chain | None:
 def loop_one_chains(shorter: str, longer: str, base: Base) -> tuple[Chain, ...]:
     """The languages of loop length 1 that hold two strings, as a chain for each side.
 
-    >>> from rigidcat.twoletter import infer_base
-    >>> (chain,) = loop_one_chains("aaba", "aaaaba", infer_base((5, 1), (3, 1)))
-    >>> chain.form, list(chain.taus())
-    (3, ['aaba', 'aba', 'ba'])
+    Examples:
+        >>> from rigidcat.twoletter import infer_base
+        >>> (chain,) = loop_one_chains("aaba", "aaaaba", infer_base((5, 1), (3, 1)))
+        >>> chain.form, list(chain.taus())
+        (3, ['aaba', 'aba', 'ba'])
     """
     length = sum(base.growth())
     sides = (chain_from(longer[:length], shorter, 0), chain_from(longer[-length:], shorter, 1))

@@ -163,8 +163,9 @@ class Graph:
 def graph_of(grammar: Grammar) -> Graph:
     """The graph of a rigid grammar over two letters.
 
-    >>> graph_of(Grammar({"a": "t", "b": "(t/t)/t"})).paths()
-    ((0,), (1, 2, 0))
+    Examples:
+        >>> graph_of(Grammar({"a": "t", "b": "(t/t)/t"})).paths()
+        ((0,), (1, 2, 0))
     """
     if len(grammar.lexicon) != 2 or not (grammar.is_rigid and grammar.spells):
         raise InvalidValueError("only a grammar of two letters with one type each has a graph")
@@ -211,9 +212,10 @@ def graph_of_sequences(
 ) -> Graph:
     """Theorem 1 as a constructor: the graph of the sequences `x` and `y`, which both start at 0.
 
-    >>> print(graph_of_sequences([0], [0, 2], "//", ending="loop").grammar())
-    a: t
-    b: (t/t)/t
+    Examples:
+        >>> print(graph_of_sequences([0], [0, 2], "//", ending="loop").grammar())
+        a: t
+        b: (t/t)/t
     """
     if [*x[:1], *y[:1]] != [0, 0] or len(y) - len(x) not in (0, 1):
         raise InvalidValueError("x and y start at 0, and y is as long as x or one longer")

@@ -33,9 +33,10 @@ class Language:
 
     Equality and `<=` compare the sets of strings, not their descriptions.
 
-    >>> language = Language(sigma="a", tau="aba", left=0, right=2)
-    >>> "aabaaba" in language, "aaba" in language
-    (True, False)
+    Examples:
+        >>> language = Language(sigma="a", tau="aba", left=0, right=2)
+        >>> "aabaaba" in language, "aaba" in language
+        (True, False)
     """
 
     sigma: str
@@ -125,8 +126,9 @@ class Language:
     def teaching_pair(self) -> tuple[str, str]:
         """Two strings for which this is the only minimal language, so that it is learned at once.
 
-        >>> Language("a", "aba", 0, 2).teaching_pair()
-        ('aba', 'aabaaba')
+        Examples:
+            >>> Language("a", "aba", 0, 2).teaching_pair()
+            ('aba', 'aabaaba')
         """
         candidates = map(self._spell, itertools.islice(self._parses(everywhere=False), 1, None))
         letters = extend_letters("", self.sigma + self.tau)

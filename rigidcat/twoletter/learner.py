@@ -52,8 +52,9 @@ def observe(hypothesis: Hypothesis, string: str) -> Hypothesis:
 def learn(sample: Iterable[str], start: Hypothesis = START) -> Hypothesis:
     """`reduce(observe, sample, start)`, a block of strings at a time.
 
-    >>> print(learn(["aabaaba", "aaabaabaaba"]).conjecture())
-    T -> 'aba' | 'a' T T
+    Examples:
+        >>> print(learn(["aabaaba", "aaabaabaaba"]).conjecture())
+        T -> 'aba' | 'a' T T
     """
     if isinstance(sample, str):
         raise InvalidValueError("a sample is a collection of strings, not one string")

@@ -10,8 +10,9 @@ def on_loop(runs: Sequence[int], left: int, right: int) -> bool:
     at the first run, and goes on to each run whose height is at most `left - 1` below that of its
     last link. It must pass a root, at height `1 - right`, and end on the last run.
 
-    >>> on_loop([3, 6, 3, 4], 3, 3), on_loop([1, 3, 0, 4], 1, 2)
-    (True, False)
+    Examples:
+        >>> on_loop([3, 6, 3, 4], 3, 3), on_loop([1, 3, 0, 4], 1, 2)
+        (True, False)
     """
     if len(runs) == 1:
         return runs[0] == 1
@@ -34,8 +35,9 @@ def on_loop(runs: Sequence[int], left: int, right: int) -> bool:
 def slash_bound(runs: Sequence[int], k: int) -> int:
     """Algorithm 3: an upper bound on `left`, or on `right` if the runs are reversed.
 
-    >>> slash_bound([1, 4, 0], k=3)
-    1
+    Examples:
+        >>> slash_bound([1, 4, 0], k=3)
+        1
     """
     bound, credit = k, 0
     for run in runs[:-1]:

@@ -26,8 +26,9 @@ class Parse:
 def left_parse(string: str, tau: str, sigma_length: int) -> Parse | None:
     """Match `tau` from the left wherever it fits; whatever is in the way must be `sigma`.
 
-    >>> print(left_parse("babbabbabab", "bab", 2), "|", right_parse("babbabbabab", "bab", 2))
-    τ τ τ σ | τ τ σ τ
+    Examples:
+        >>> print(left_parse("babbabbabab", "bab", 2), "|", right_parse("babbabbabab", "bab", 2))
+        τ τ τ σ | τ τ σ τ
     """
     if not 0 < sigma_length <= len(tau):
         raise InvalidValueError("sigma is at least one letter long, and no longer than tau")

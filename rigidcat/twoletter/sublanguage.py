@@ -37,8 +37,9 @@ def sublanguage(grammar: Grammar, first: str, second: str) -> Language | FiniteL
     words has one type, whatever the other words have; and every sentence made of just these two
     is in the sample sooner or later.
 
-    >>> print(sublanguage(Grammar({"rain": "t", "or": r"(t\t)/t", "not": "t/t"}), "rain", "or"))
-    T -> 'a' | T 'b' T
+    Examples:
+        >>> print(sublanguage(Grammar({"rain": "t", "or": r"(t\t)/t", "not": "t/t"}), "rain", "or"))
+        T -> 'a' | T 'b' T
     """
     for word in (first, second):
         if len(types := grammar.lexicon.get(word, ())) != 1:

@@ -23,8 +23,9 @@ _STRIDE = 1 << 16
 def swap_position(sigma: str, tau: str) -> int | None:
     """Where `sigma + tau` and `tau + sigma` differ, or `None` if no base makes these words.
 
-    >>> swap_position("ab", "aba"), swap_position("aa", "aba")
-    (3, None)
+    Examples:
+        >>> swap_position("ab", "aba"), swap_position("aa", "aba")
+        (3, None)
     """
     if not (0 < len(sigma) < len(tau) or len(sigma) == len(tau) == 1):
         return None
@@ -81,9 +82,10 @@ class EndWords:
 def end_words(string: str, base: Base) -> EndWords:
     """Algorithm 2: find `sigma` or `tau` at the ends of a string.
 
-    >>> base = Base(Branch("ab", (2,)), k=2)
-    >>> end_words("aabaaba", base), end_words("aaabaabaaba", base)
-    (EndWords(sigma='a', tau=None), EndWords(sigma='a', tau='aba'))
+    Examples:
+        >>> base = Base(Branch("ab", (2,)), k=2)
+        >>> end_words("aabaaba", base), end_words("aaabaabaaba", base)
+        (EndWords(sigma='a', tau=None), EndWords(sigma='a', tau='aba'))
     """
     sigma_length, tau_length = base.branch.lengths()
     left, right = string[:tau_length], string[-tau_length:]

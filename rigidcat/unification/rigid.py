@@ -76,12 +76,13 @@ START = Hypothesis(pvector(), None, Store(), pmap())
 def general_form(structures: Iterable[Structure]) -> Grammar:
     r"""The grammar of just these structures, before any two types of a word are unified.
 
-    >>> from rigidcat.categorial import parse_structure
-    >>> print(general_form(map(parse_structure, ["(< owls hunt)", "(< mice hunt)"])))
-    hunt: x\t
-    hunt: y\t
-    mice: x
-    owls: y
+    Examples:
+        >>> from rigidcat.categorial import parse_structure
+        >>> print(general_form(map(parse_structure, ["(< owls hunt)", "(< mice hunt)"])))
+        hunt: x\t
+        hunt: y\t
+        mice: x
+        owls: y
     """
     unifier, lexicon = Unifier(), dict[str, list[int]]()
     for structure in sorted(set(structures), key=attrs.astuple):
