@@ -5,7 +5,7 @@ use_directory_urls: false # So that the built site also opens from a folder.
 theme:
   name: material
   font: false
-  features: [content.code.copy, navigation.footer, navigation.sections, search.highlight]
+  features: [navigation.footer, navigation.sections, search.highlight]
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
@@ -15,6 +15,8 @@ theme:
       scheme: slate
       primary: teal
       toggle: { icon: material/weather-sunny, name: Light colours }
+
+extra_css: [style.css]
 
 validation:
   omitted_files: warn
@@ -34,10 +36,13 @@ plugins:
           paths: [.]
           options:
             filters: ["!^_"]
+            group_by_category: false
             members_order: source
             merge_init_into_class: true
             separate_signature: true
             show_bases: false
+            show_if_no_docstring: true
+            show_labels: false
             show_root_toc_entry: false
             show_signature_annotations: true
             show_source: false

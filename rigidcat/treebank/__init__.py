@@ -1,8 +1,11 @@
-"""Constituent trees: reading, writing, transforming and scoring them."""
+"""Constituent trees: reading, writing, transforming and scoring them.
+
+Each transform takes one `Tree` and gives a `Tree`, or takes any trees and gives a lazy `Treebank`.
+"""
 
 from rigidcat.treebank.binarisation import binarise, debinarise
 from rigidcat.treebank.cleaning import clean, drop_empty, sentences, strip_functions
-from rigidcat.treebank.evalb import evalb
+from rigidcat.treebank.evalb_scoring import evalb
 from rigidcat.treebank.parameters import Parameters, read_parameters
 from rigidcat.treebank.rare_words import signature, smooth, unk
 from rigidcat.treebank.reading import files_in, parse_tree, read

@@ -18,7 +18,7 @@ from rigidcat.twoletter.learner import START, learn, observe
 from rigidcat.twoletter.loop import on_loop, slash_bound
 from rigidcat.twoletter.parses import Parse, left_parse, right_parse
 from rigidcat.twoletter.reading import read_sample
-from rigidcat.twoletter.sublanguage import language_of, sublanguage, subsample
+from rigidcat.twoletter.sublanguages import language_of, sublanguage, subsample
 from rigidcat.twoletter.words import EndWords, end_words
 
 __all__ = [
