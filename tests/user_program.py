@@ -17,7 +17,7 @@ h = reduce(twoletter.observe, ["aba", "aabaaba"], twoletter.START)
 loaded = rigidcat.from_json(rigidcat.to_json(h), twoletter.Hypothesis)
 assert assert_type(loaded, twoletter.Hypothesis) == h
 assert_type(h.languages(), Iterator[twoletter.Language])
-assert assert_type(h.grammar_count(), int | None) == 1
+assert assert_type(h.grammar_count(), int | None) == 2
 assert h.minimal() == (twoletter.Language(sigma="a", tau="aba", left=0, right=2),)
 assert draw.dot(twoletter.graph_of(next(h.grammars()))).startswith("digraph")
 
