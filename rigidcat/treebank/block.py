@@ -123,19 +123,23 @@ class Block:
 
     def distinct(self, *, words: bool) -> list[int]:
         """The tokens in use, of the words or of the labels."""
-        tokens: list[int] = (2 * np.flatnonzero(self._used[words:-1:2]) + words).tolist()
-        return tokens
+        return self._distinct[words]
 
     @cached_property
-    def _used(self) -> NDArray[np.bool_]:
+    def _distinct(self) -> tuple[list[int], list[int]]:
         used = np.zeros(2 * len(self.symbols) + 1, np.bool_)
         used[self.tokens] = True
-        return used
+        (tokens,) = used[:-1].nonzero()
+        is_word = tokens & 1 == 1
+        return tokens[~is_word].tolist(), tokens[is_word].tolist()
 
     def where(self, test: Callable[[str], object], *, words: bool = False) -> NDArray[np.bool_]:
         """For each token, whether it is a label, or a word, that passes a test."""
-        passes = np.zeros(2 * len(self.symbols) + 1, np.bool_)
-        passes[[t for t in self.distinct(words=words) if test(self.symbols[t >> 1])]] = True
+        symbols = self.symbols
+        if not (passing := [t for t in self.distinct(words=words) if test(symbols[t >> 1])]):
+            return np.zeros(len(self.tokens), np.bool_)
+        passes = np.zeros(2 * len(symbols) + 1, np.bool_)
+        passes[passing] = True
         return passes[self.tokens]
 
     def relabelled(self, rename: Callable[[str], str]) -> "Block":

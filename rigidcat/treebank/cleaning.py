@@ -6,14 +6,16 @@ import re
 from collections.abc import Iterable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rigidcat.treebank.block import Block
+from rigidcat.treebank.block import Block, number_tuples
 from rigidcat.treebank.stream import Treebank, as_treebank, transform
 from rigidcat.treebank.tree import Tree
 
 _EMPTY_OR_METADATA = frozenset(["-NONE-", "ID", "CODE", "META", "lemma"])
 # Treebanks without -NONE- put traces straight under a label. Other stars and zeros are words.
 _TRACE = re.compile(r"\*(T|ICH|PRO|pro|con|exp|arb)\*(-\w+)?|\*-[0-9]+")
+_STARTS_A_TRACE = re.compile("[*0]")
 _STARRED = re.compile(r"\*([^*]+\*(-\w+)?)?")
 _HOLDS_STARRED = re.compile(r"W?(NP|PP|ADJP|ADVP|QP)|[CIV]P|P|CONJ|SCON|CND|AX|BE\w*|VB|TO")
 _HOLDS_ZERO = re.compile(r"W(NP|PP|ADJP|ADVP|QP)|C|P")
@@ -66,24 +68,34 @@ def clean_block(block: Block) -> Block:
 
 def _drop_empty_block(block: Block) -> Block:
     opens, closes = block.families.opens, block.families.closes
-    doomed = block.where(_EMPTY_OR_METADATA.__contains__)[opens]
-    inside = np.zeros(len(block.tokens), np.int32)
-    inside[opens[doomed]], inside[closes[doomed]] = 1, -1
-    empty = np.cumsum(inside, dtype=np.int32) > 0
-    tags = opens[block.are_tags()]
-    is_trace = block.where(_TRACE.fullmatch, words=True)[tags + 1]
-    for is_empty, holder in ((_STARRED.fullmatch, _HOLDS_STARRED), ("0".__eq__, _HOLDS_ZERO)):
-        held = block.where(functools.partial(_has_category, holder))[tags]
-        is_trace |= held & block.where(is_empty, words=True)[tags + 1]
-    empty[tags[is_trace] + 1] = True
-    words_so_far = np.cumsum(block.is_word & ~empty, dtype=np.int32)
+    empty = _traces(block)
+    if (doomed := block.where(_EMPTY_OR_METADATA.__contains__)[opens]).any():
+        inside = np.zeros(len(block.tokens), np.int32)
+        inside[opens[doomed]], inside[closes[doomed]] = 1, -1
+        empty |= block.is_word & (inside.cumsum(dtype=np.int32) > 0)
+    words_so_far = (block.is_word ^ empty).cumsum(dtype=np.int32)
     wordless = words_so_far[closes] == words_so_far[opens]
-    return block.without(wordless, block.is_word & empty)
+    # An empty word always leaves some node without words.
+    return block.without(wordless, empty) if wordless.any() else block
 
 
-@functools.lru_cache(4096)
-def _has_category(pattern: re.Pattern[str], label: str) -> bool:
-    return pattern.fullmatch(category(label)) is not None
+def _traces(block: Block) -> NDArray[np.bool_]:
+    """For each token, whether it is a word that stands for nothing."""
+    traces = block.where(_STARTS_A_TRACE.match, words=True)
+    if traces.any():
+        tags = block.families.opens[block.are_tags()]
+        tags = tags[traces[tags + 1]]
+        labels, words = (block.tokens[at] >> 1 for at in (tags, tags + 1))
+        numbers, pairs = number_tuples(labels, words)
+        verdicts = [_is_trace(block.symbols[label], block.symbols[word]) for label, word in pairs]
+        traces[:] = False
+        traces[tags + 1] = np.array(verdicts, np.bool_)[numbers]
+    return traces
+
+
+def _is_trace(label: str, word: str) -> bool:
+    holder = _HOLDS_ZERO if word == "0" else _HOLDS_STARRED if _STARRED.fullmatch(word) else None
+    return bool(_TRACE.fullmatch(word) or (holder and holder.fullmatch(category(label))))
 
 
 def sentences(trees: Iterable[Tree], *, tagged: bool = False) -> Iterator[tuple[str, ...]]:

@@ -73,11 +73,17 @@ class Tree:
 
     def subtrees(self) -> Iterator["Tree"]:
         """Every node, parents before children."""
-        pending: list[Tree | str] = [self]
+        yield self
+        pending = [iter(self.children)]
         while pending:
-            if isinstance(item := pending.pop(), Tree):
-                yield item
-                pending += item.children[::-1]
+            for child in pending[-1]:
+                if not isinstance(child, str):
+                    yield child
+                    if len(below := child.children) != 1 or not isinstance(below[0], str):
+                        pending.append(iter(below))
+                        break
+            else:
+                pending.pop()
 
     def leaves(self) -> tuple[str, ...]:
         """The words."""

@@ -9,7 +9,7 @@ from pathlib import Path
 import attrs
 import click
 
-from tests.benchmarks.harness import Setting, measure
+from tests.benchmarks.harness import Setting, compare
 
 AREAS = sorted(path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*"))
 EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
@@ -35,10 +35,8 @@ def main(areas, data, peers, scales, only, log):
 
 
 def report(area, case, setting, log):
-    ours = measure(case.ours, setting.folder, case.wall)
-    peers = {
-        name: measure(job, setting.folder, case.wall).seconds for name, job in case.peers.items()
-    }
+    ours, *others = compare([case.ours, *case.peers.values()], setting.folder, case.wall)
+    peers = {name: cost.seconds for name, cost in zip(case.peers, others, strict=True)}
     ratios = ", ".join(f"{name} {seconds / ours.seconds:.3g}" for name, seconds in peers.items())
     click.echo(
         f"| {case.name} | ×{setting.scale} | {ours.seconds:.3g} | {ours.megabytes:.0f} | {ratios} |"

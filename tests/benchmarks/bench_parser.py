@@ -47,6 +47,9 @@ def cases(setting):
     long = setting.folder / "long.txt"
     long.write_text(" ".join(" ".join(lines).split()[: 40 * setting.scale]), encoding="utf-8")
     yield Case("one sentence of 40 words", harness.rigidcat("parse", *files, stdin=long))
+    if setting.scale == 1:
+        cold = "/bin/sh", "-c", 'NUMBA_CACHE_DIR=$(mktemp -d -p .) exec "$@"', "-", *alone.arguments
+        yield Case("the same, compiling first", Command(cold, long))
     yield Case("rigidcat outside", harness.rigidcat("outside", *files))
 
     parser, some = pcfg.Parser(grammar), lines[: 100 * setting.scale]

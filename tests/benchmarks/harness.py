@@ -1,5 +1,6 @@
 """Timing one job beside its peers: CPU seconds and peak memory, each in a process of its own."""
 
+import gc
 import multiprocessing
 import os
 import re
@@ -78,6 +79,7 @@ def _megabytes(field):
 
 
 def _run_function(function, wall):
+    gc.freeze()  # Or each collection would walk the inputs of all the other cases.
     clock = time.perf_counter if wall else time.process_time
     Path("/proc/self/clear_refs").write_text("5")  # Resets the peak.
     before, start = _megabytes("VmRSS"), clock()
@@ -88,12 +90,26 @@ def _run_function(function, wall):
 def _best(run):
     """The least time of up to five runs; long jobs run fewer times."""
     costs = [run()]
-    while len(costs) < 5 and sum(cost.seconds for cost in costs) < 4:
+    while len(costs) < 5 and sum(cost.seconds for cost in costs) < 1:
         costs.append(run())
+    return _least(costs)
+
+
+def _least(costs):
     return Cost(min(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
 
 
-def measure(job, folder, wall=False):
+def compare(jobs, folder, wall):
+    """The jobs take turns, so that a busy spell of the machine does not hit just one of them."""
+    costs = [[] for _ in jobs]
+    for _ in range(5 if len(jobs) > 1 else 2):
+        for job, so_far in zip(jobs, costs, strict=True):
+            if sum(cost.seconds for cost in so_far) < 15:
+                so_far.append(_measure(job, folder, wall))
+    return list(map(_least, costs))
+
+
+def _measure(job, folder, wall):
     if isinstance(job, Command):
         return _best(lambda: _run_command(job, folder, wall))
     context = multiprocessing.get_context("fork")
