@@ -66,14 +66,15 @@ def binarise_block(
     block: Block, horizontal: int, vertical: int, marks: tuple[Ints, list[str]] | None = None
 ) -> Block:
     """`marks` gives each family a further text, by number, to follow its ancestors."""
-    families, plain = block.families, block.relabelled(protected)
+    families = block.families
+    plain = block.relabelled(protected) if "<" in "".join(block.symbols) else block
     names, symbols, opens = plain.tokens >> 1, plain.symbols, families.opens
     contexts, suffixes = _contexts(block, names, symbols, vertical, marks)
 
     # Each child but the first and the last starts a new node, which ends with its parent.
     extra = np.maximum(families.arities - 2, 0)
-    family = np.repeat(np.arange(len(extra)), extra)
-    child = np.arange(len(family)) + (families.bounds[:-1] + 2 - (np.cumsum(extra) - extra))[family]
+    family = np.arange(len(extra)).repeat(extra)
+    child = np.arange(len(family)) + (families.bounds[:-1] + 2 + extra - extra.cumsum())[family]
     ends = np.minimum(child + min(horizontal, len(names)), families.bounds[1:][family])
     member_names = names[families.members]
     siblings, firsts = number_rows(member_names, child, ends)
@@ -82,11 +83,13 @@ def binarise_block(
     added, rows = number_tuples(names[opens][family], siblings, contexts[family])
     added_labels = [f"{symbols[n]}|<{lists[s]}>{suffixes[c]}" for n, s, c in rows]
 
-    numbers, rows = number_tuples(names[opens], contexts)
-    marked = plain.replaced(opens, numbers, [symbols[n] + suffixes[c] for n, c in rows])
+    marked = plain
+    if any(suffixes):
+        numbers, rows = number_tuples(names[opens], contexts)
+        marked = plain.replaced(opens, numbers, [symbols[n] + suffixes[c] for n, c in rows])
     inserted = np.zeros(len(names), np.int32)
     inserted[families.members[child]], inserted[families.closes] = 1, extra
-    places = np.cumsum(inserted + 1) - 1
+    places = (inserted + 1).cumsum() - 1
     tokens = np.full(len(names) + 2 * len(family), CLOSE, np.int32)
     tokens[places] = marked.tokens
     tokens[places[families.members[child]] - 1] = 2 * (added + len(marked.symbols))

@@ -44,7 +44,7 @@ class Families:
 
     @property
     def arities(self) -> Ints:
-        return np.diff(self.bounds) - 1
+        return self.bounds[1:] - self.bounds[:-1] - 1
 
 
 @attrs.frozen(eq=False)
@@ -143,12 +143,13 @@ class Block:
         return passes[self.tokens]
 
     def relabelled(self, rename: Callable[[str], str]) -> "Block":
-        labels = self.distinct(words=False)
-        numbers: dict[str, int] = {}
-        table = np.append(np.arange(2 * len(self.symbols), dtype=np.int32), np.int32(CLOSE))
-        names = (rename(self.symbols[token >> 1]) for token in labels)
-        table[labels] = [2 * numbers.setdefault(n, len(self.symbols) + len(numbers)) for n in names]
-        return Block([*self.symbols, *numbers], table[self.tokens], self.starts)
+        """The block with new labels, among which equal ones have equal tokens."""
+        labels, symbols = self.distinct(words=False), self.symbols
+        numbers: dict[str, int] = defaultdict(itertools.count(len(symbols)).__next__)
+        table = np.arange(2 * len(symbols) + 1, dtype=np.int32)
+        table[labels] = [2 * numbers[rename(symbols[token >> 1])] for token in labels]
+        table[CLOSE] = CLOSE
+        return Block([*symbols, *numbers], table[self.tokens], self.starts)
 
     def replaced(self, positions: ArrayLike, numbers: Ints, symbols: Sequence[str]) -> "Block":
         """The block with `symbols[numbers]` for the labels or words at some positions."""
@@ -215,7 +216,7 @@ def number_rows(values: ArrayLike, starts: ArrayLike, ends: ArrayLike) -> tuple[
     """A number for each slice of `values`, the same for equal ones; and the first row of each."""
     values, starts, ends = ints(values), ints(starts), ints(ends)
     numbers, room = np.empty(len(starts), np.int32), table_size(len(starts) // 8)
-    seconds = float(np.sum(ends - starts + 2, dtype=np.int64)) * _SECONDS_A_TOKEN
+    seconds = (int((ends - starts).sum()) + 2 * len(starts)) * _SECONDS_A_TOKEN
     while True:
         firsts, slots = np.empty(room // 2, np.int32), np.zeros(room, np.int32)
         distinct = kernels.number_rows(seconds, values, starts, ends, numbers, firsts, slots)
@@ -226,7 +227,7 @@ def number_rows(values: ArrayLike, starts: ArrayLike, ends: ArrayLike) -> tuple[
 
 def number_tuples(*columns: ArrayLike) -> tuple[Ints, list[list[int]]]:
     """A number for each row of some columns, the same for equal ones; and the row of each."""
-    rows = np.stack([ints(column) for column in columns], axis=1)
+    rows = np.array(columns, np.int32).T.copy()
     starts = np.arange(len(rows), dtype=np.int32) * len(columns)
     numbers, firsts = number_rows(rows.ravel(), starts, starts + len(columns))
     return numbers, rows[firsts].tolist()
