@@ -18,6 +18,14 @@ from rigidcat.text.reading import Source, fields, name_of, read_lines
 
 _QUOTED = re.compile(r'"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})+"')
 
+# A remark starts with a `#` that starts a field, unless that is the entry for the word `#`.
+_BEFORE_REMARK = re.compile(
+    rf"[ \t]*(?:{_QUOTED.pattern}(?=[ \t]*:)|#(?=[ \t]*:))?(?:[^#]+|(?<=[^ \t])#)*"
+)
+
+SEPARATOR = "---"
+"""The line between the grammars of a list, which must not be read as one grammar."""
+
 
 def _lexicon(
     entries: Mapping[str, Type | str | Iterable[Type | str]],
@@ -105,7 +113,7 @@ class Grammar:
 
 def format_word(word: str) -> str:
     """A word as it is, or as a JSON string where it could not be read back bare."""
-    if word.isprintable() and " " not in word and not _QUOTED.fullmatch(word):
+    if word.isprintable() and " " not in word and not (word[0] == "#" or _QUOTED.fullmatch(word)):
         return word
     return json.dumps(word, ensure_ascii=not word.isprintable())
 
@@ -115,19 +123,20 @@ def read_grammar(source: Source, *, encoding: str = "utf-8") -> Grammar:
     lexicon: dict[str, list[Type]] = {}
     labels: dict[str, Type] = {}
     for number, line in enumerate(read_lines(source, encoding), 1):
-        # A type never holds a colon, but a word may.
-        head, colon, _ = line.rpartition(":")
-        word = head.strip(" \t")
-        is_comment = line.lstrip().startswith("#") and len(fields(word)) != 1
-        if is_comment or not line.strip():
+        entry = next(_BEFORE_REMARK.finditer(line))[0]
+        if not entry.strip():
             continue
-        place = Place(name_of(source), number, 1)
+        # A type never holds a colon, but a word may.
+        head, colon, types = entry.rpartition(":")
+        word, place = head.strip(" \t"), Place(name_of(source), number, 1)
+        if entry.strip() == SEPARATOR:
+            raise InputError("this file lists several grammars; keep one of them", place, line)
         if _QUOTED.fullmatch(word):
             word = json.loads(word)
         elif not colon or len(fields(word)) != 1:
             raise InputError("expected one word, a colon and a type", place, line)
         start = len(head) + 1
-        for text in line[start:].split(","):
+        for text in types.split(","):
             end = start + len(text)
             lexicon.setdefault(word, []).append(read_type(line, start, end, place, labels))
             start = end + 1

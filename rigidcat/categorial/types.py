@@ -16,7 +16,7 @@ Slash: TypeAlias = Literal["/", "\\"]
 Row: TypeAlias = str | tuple[int, Slash, int]
 """A primitive's name, or a functor's result, slash and argument; numbers are earlier rows."""
 
-NAME = re.compile(r"[^\s(){}/\\@,:]+")
+NAME = re.compile(r"(?!#)[^\s(){}/\\@,:]+")
 _HUGE = 2**60
 
 

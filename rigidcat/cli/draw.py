@@ -1,6 +1,7 @@
 """`rigidcat draw`."""
 
 import itertools
+import os
 import re
 import sys
 from collections.abc import Iterable
@@ -9,6 +10,7 @@ import click
 
 from rigidcat import categorial, pcfg, treebank, twoletter
 from rigidcat.cli.common import encoding_option, output_option, source, write
+from rigidcat.cli.overwriting import spare_inputs
 from rigidcat.cli.saved import conjecture_of, not_a_grammar, parse_saved
 from rigidcat.cli.trees import escapes_option
 from rigidcat.draw.formats import Analysis, Format, format_of, pictures
@@ -51,6 +53,7 @@ def draw(
     """
     if chart and sentence is None:
         raise click.UsageError("--chart needs --sentence")
+    spare_inputs(output, file, lexicon)
     name, values = name_of(source(file)), _read(file, lexicon, encoding, escapes)
     if sentence is not None:
         grammar = conjecture_of(next(iter(values), None), name)
@@ -68,6 +71,8 @@ def draw(
 def _read(file: str | None, lexicon: str | None, encoding: str, escapes: bool) -> Iterable[object]:
     if lexicon is not None:
         return [pcfg.read_grammar(source(file), lexicon, encoding=encoding)]
+    if file and os.path.isdir(file):
+        return treebank.read(file, encoding=encoding, escapes=escapes)
     name, text = name_of(source(file)), read_text(source(file), encoding)
     if not (found := _BRACKETED.match(text)):
         return [parse_saved(text, name)] if text.strip() else []

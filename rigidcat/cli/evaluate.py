@@ -1,10 +1,13 @@
 """`rigidcat eval`."""
 
+import attrs
 import click
 
 from rigidcat import treebank
 from rigidcat.cli.common import encoding_option, remark, source, write
 from rigidcat.cli.trees import escapes_option
+from rigidcat.errors import InputError
+from rigidcat.text.reading import name_of
 
 
 @click.command("eval")
@@ -16,8 +19,15 @@ from rigidcat.cli.trees import escapes_option
 )
 @encoding_option
 @escapes_option
+@click.option("--parsed-escapes", is_flag=True, help="Like --escapes, for PARSED.")
 def evaluate(
-    gold: str, parsed: str, param: str | None, max_words: int | None, encoding: str, escapes: bool
+    gold: str,
+    parsed: str,
+    param: str | None,
+    max_words: int | None,
+    encoding: str,
+    escapes: bool,
+    parsed_escapes: bool,
 ) -> None:
     """Score the trees in PARSED, or on standard input, against those in GOLD.
 
@@ -26,10 +36,20 @@ def evaluate(
     """
     if param is None:
         wanted = treebank.read(source(gold), encoding=encoding, escapes=escapes)
-        scores = treebank.evaluate(wanted, treebank.read(source(parsed)), max_words=max_words)
+        found = treebank.read(source(parsed), escapes=parsed_escapes)
+        try:
+            scores = treebank.evaluate(wanted, found, max_words=max_words)
+        except InputError as error:
+            is_parsed = error.place.source == name_of(source(parsed)) and (
+                escapes or gold != parsed
+            )
+            option = "(--parsed-escapes)" if is_parsed else "(--escapes)"
+            raise attrs.evolve(
+                error, problem=error.problem.replace("(--escapes)", option)
+            ) from None
         write([f"{scores}\n"])
-    elif max_words or escapes:
-        raise click.UsageError("--max-words and --escapes do not go with a parameter file")
+    elif max_words or escapes or parsed_escapes:
+        raise click.UsageError("--max-words and escapes do not go with a parameter file")
     else:
         parameters = treebank.read_parameters(param)
         scores, short = treebank.evalb(source(gold), source(parsed), parameters, encoding=encoding)

@@ -7,8 +7,9 @@ import click
 
 from rigidcat import categorial, pcfg, twoletter
 from rigidcat.cli.common import output_option, write
-from rigidcat.cli.parse import start_option
+from rigidcat.cli.overwriting import spare_inputs
 from rigidcat.cli.saved import conjecture_of, load, not_a_grammar
+from rigidcat.cli.weighted import start_option, starting_at
 
 
 @click.command()
@@ -36,11 +37,10 @@ def generate(
 
     Those of a categorial grammar come shortest first, unless there is a seed.
     """
-    found = pcfg.read_grammar(grammar, lexicon, start) if lexicon else load(grammar)
-    found = conjecture_of(found, grammar)
+    spare_inputs(output, grammar, lexicon)
+    found = pcfg.read_grammar(grammar, lexicon) if lexicon else load(grammar)
+    found = conjecture_of(starting_at(found, start), grammar)
     lines: Iterable[str]
-    if start and not lexicon:
-        raise click.UsageError("-i goes with RULES and LEXICON")
     if isinstance(found, pcfg.Grammar | pcfg.Model):
         drawn = pcfg.sample(found, seed or 0, max_words=max_words)
         lines = (str(tree) if trees else " ".join(tree.leaves()) for tree in drawn)

@@ -7,6 +7,7 @@ import click
 import rigidcat
 from rigidcat import pcfg, treebank
 from rigidcat.cli.common import jobs_option, remark, workers, write
+from rigidcat.cli.overwriting import json_option
 from rigidcat.cli.trees import reads_trees
 
 
@@ -16,7 +17,7 @@ from rigidcat.cli.trees import reads_trees
     "-f", "--file", "files", multiple=True, metavar="PATH", help="Read this file or folder."
 )
 @click.option("--clean", is_flag=True, help="Drop empty elements, metadata and function tags.")
-@click.option("--json", "json_file", metavar="FILE", help="Save the grammar as JSON.")
+@json_option("--json", "json_file", help="Save the grammar as JSON.")
 @jobs_option
 @reads_trees
 def induce(

@@ -8,7 +8,10 @@ import click
 
 import rigidcat
 from rigidcat import categorial, twoletter, unification
+from rigidcat.categorial.grammar import SEPARATOR
 from rigidcat.cli.common import encoding_option, remark, source, write
+from rigidcat.cli.overwriting import is_same_file, json_option
+from rigidcat.errors import InputError
 from rigidcat.text.progress import progress_bar
 from rigidcat.text.reading import Source, fields, read_lines
 from rigidcat.twoletter.explanation import summary
@@ -43,7 +46,7 @@ _LARGEST_SHOWN = 200_000  # Steps in a grammar.
 )
 @click.option("--all", "show_all", is_flag=True, help="Print every grammar that fits.")
 @click.option("--explain", is_flag=True, help="Show the stages, or the general form of structures.")
-@click.option("--json", "json_file", metavar="FILE", help="Save the hypothesis.")
+@json_option("--json", "json_file", help="Save the hypothesis.")
 @click.option("--resume", metavar="FILE", help="Go on from a saved hypothesis.")
 @click.option(
     "--budget",
@@ -71,9 +74,11 @@ def learn(
     `word: type` a line, with remarks after `#`. If no grammar fits, the exit status is 1.
     """
     hypothesis = _observed(_start(form, k, is_greedy, resume), form, source(file), encoding)
+    # One mistyped example must not cost the only copy of a hypothesis that still fits.
+    in_place = is_same_file(json_file, resume)
     if json_file == "-":
         write([rigidcat.to_json(hypothesis), "\n"])
-    elif json_file:
+    elif json_file and not in_place:
         rigidcat.save(hypothesis, json_file)
     if explain and json_file != "-":
         write(_comments(_explanation(hypothesis)))
@@ -88,10 +93,15 @@ def learn(
     else:
         lines = _report_grammar(hypothesis)
     if failure:
-        advice = "\nTry -k 2, or --greedy." * isinstance(failure, unification.Failure)
         sys.stdout.flush()
-        remark(f"{failure}{advice}")
+        remark(str(failure))
+        if isinstance(failure, unification.Failure):
+            remark("try -k 2, or --greedy" + ", on the whole sample" * bool(resume))
+        if in_place:
+            remark(f"{json_file} is left as it was")
         sys.exit(NOTHING_FITS)
+    if json_file and in_place:
+        rigidcat.save(hypothesis, json_file)
     write(lines if json_file != "-" else [])
 
 
@@ -130,7 +140,11 @@ def _reads(hypothesis: Hypothesis) -> str:
 def _observed(start: Hypothesis, form: str | None, file: Source, encoding: str) -> Hypothesis:
     if isinstance(start, twoletter.Hypothesis):
         sample = twoletter.read_sample(file, letters=start.letters, encoding=encoding)
-        return twoletter.learn(sample, start)
+        try:
+            return twoletter.learn(sample, start)
+        except InputError as error:
+            hint = "; for words or structures, see --from" * ("third letter" in error.problem)
+            raise attrs.evolve(error, problem=error.problem + hint) from None
     if isinstance(start, strings.Hypothesis):
         return strings.learn(filter(None, map(fields, read_lines(file, encoding))), start)
     structures = read_structures(file, form, encoding)
@@ -171,7 +185,7 @@ def _comments(text: str) -> Iterator[str]:
 
 def _listed(grammars: Iterable[categorial.Grammar]) -> Iterator[str]:
     for number, grammar in enumerate(grammars, 1):
-        yield "\n" * (number > 1) + f"# Grammar {number}\n{grammar}\n"
+        yield f"{SEPARATOR}\n" * (number > 1) + f"# Grammar {number}\n{grammar}\n"
 
 
 def _report_grammar(hypothesis: unification.Hypothesis | greedy.Hypothesis) -> Iterator[str]:

@@ -18,15 +18,13 @@ from rigidcat.cli.common import (
     workers,
     write,
 )
+from rigidcat.cli.overwriting import spare_inputs
+from rigidcat.cli.weighted import read_course_grammar, start_option, starting_at
 from rigidcat.errors import InputError, Place, quoted
 from rigidcat.parallel import Shared, ordered_map
 from rigidcat.pcfg.parsing.parser import MAX_TREES, MAX_WORDS, SENTENCES_A_TASK
 from rigidcat.text.progress import progress_bar
 from rigidcat.text.reading import fields, name_of, read_line_batches
-
-start_option = click.option(
-    "-i", "--initial-nonterminal", "start", metavar="N", help="The start symbol.  [default: ROOT]"
-)
 
 
 @click.command()
@@ -102,8 +100,9 @@ def parse(
     LEXICON. A sentence without a tree gives (NOPARSE w1 w2 ...), or with a model, the best pieces
     under the label PARTIAL.
     """
+    spare_inputs(output, model, lexicon)
     parser = pcfg.Parser(
-        load_grammar(model, lexicon, start),
+        _load(model, lexicon, start),
         unknown="signature" if smoothing else "unk" if unking else "fail",
         threshold_beam=threshold_beam,
         rank_beam=rank_beam,
@@ -125,17 +124,13 @@ def parse(
     write(texts(), output)
 
 
-def load_grammar(model: str, lexicon: str | None, start: str | None) -> pcfg.Grammar | pcfg.Model:
+def _load(model: str, lexicon: str | None, start: str | None) -> pcfg.Grammar | pcfg.Model:
     if lexicon is not None:
-        grammar = pcfg.read_grammar(model, lexicon, start or "ROOT")
-        if start is None and grammar._weights and all(r.lhs != "ROOT" for r in grammar._weights):
-            remark("the grammar has no rule for ROOT; name its start symbol with -i")
-        return grammar
-    loaded = rigidcat.load(model, pcfg.Model | pcfg.Grammar)
-    if isinstance(loaded, pcfg.Grammar):
-        return attrs.evolve(loaded, start=start or loaded.start)
-    if start is not None or not isinstance(loaded, pcfg.Model):
-        raise click.UsageError("a model has its own start symbol")
+        return read_course_grammar(model, lexicon, start)
+    if model.endswith(".rules"):
+        raise click.UsageError("RULES goes with a LEXICON")
+    loaded = starting_at(rigidcat.load(model, pcfg.Model | pcfg.Grammar), start)
+    assert isinstance(loaded, pcfg.Model | pcfg.Grammar)
     return loaded
 
 

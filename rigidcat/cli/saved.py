@@ -16,6 +16,8 @@ def load(path: str, encoding: str = "utf-8") -> object:
 def parse_saved(text: str, name: str) -> object:
     if is_document(text):
         return parse_document(text, object, name)
+    if name.endswith(".rules"):
+        raise InvalidValueError(f"{name} holds the rules of a PCFG, which go with their lexicon")
     return categorial.read_grammar(named_text(text, name))
 
 

@@ -4,6 +4,7 @@ import click
 
 from rigidcat import treebank
 from rigidcat.cli.common import output_option, write
+from rigidcat.cli.overwriting import spare_inputs
 from rigidcat.cli.trees import reads_trees
 
 
@@ -14,4 +15,5 @@ from rigidcat.cli.trees import reads_trees
 @reads_trees
 def sentences(trees: treebank.Treebank, tagged: bool, output: str | None) -> None:
     """Print the words of each tree in FILES on a line, without empty elements and metadata."""
+    spare_inputs(output, *click.get_current_context().params["files"])
     write((f"{' '.join(words)}\n" for words in treebank.sentences(trees, tagged=tagged)), output)

@@ -4,13 +4,14 @@ import click
 
 import rigidcat
 from rigidcat import pcfg, treebank
-from rigidcat.cli.common import jobs_option, output_option, remark, workers, write
+from rigidcat.cli.common import jobs_option, remark, workers, write
+from rigidcat.cli.overwriting import json_option
 from rigidcat.cli.trees import markovisation_options, reads_trees
 
 
 @click.command()
 @click.argument("files", nargs=-1)
-@output_option
+@json_option("-o", "--output", help="Write to FILE instead of standard output.")
 @markovisation_options(horizontal=None, vertical=None)
 @click.option("--marks/--no-marks", default=None, help="Mark tags and phrases with their context.")
 @jobs_option

@@ -5,7 +5,7 @@ import itertools
 import random
 from collections.abc import Iterator
 
-from rigidcat.errors import InvalidValueError, LimitError
+from rigidcat.errors import InvalidValueError, LimitError, quoted
 from rigidcat.pcfg.grammar import Grammar
 from rigidcat.pcfg.model import Model, shown_label
 from rigidcat.pcfg.rules import LexicalRule, Rule, is_word_tag, rule_order
@@ -40,8 +40,10 @@ def sample(
         heaviest = max(weights)
         bounds = list(itertools.accumulate(weight / heaviest for weight in weights))
         choices[lhs] = list(rules), bounds, "" if is_word_tag(lhs) else show(lhs)
+    if grammar.start not in choices:
+        raise InvalidValueError(f"the start symbol {quoted(grammar.start)} has no rules")
     chance, steps = random.Random(seed), 0
-    while steps < _PATIENCE and grammar.start in choices:
+    while steps < _PATIENCE:
         parts: list[Tree | str] = []
         # Symbols to expand, and (label, first part) of the nodes to finish.
         pending: list[str | tuple[str, int]] = [grammar.start]

@@ -43,6 +43,8 @@ def named_text(text: str, name: str) -> IO[str]:
 
 def _open(source: Source) -> AbstractContextManager[IO[str] | IO[bytes] | gzip.GzipFile]:
     if not isinstance(source, str | os.PathLike):
+        if not hasattr(source, "read"):
+            raise TypeError(f"expected a path or an open file, found a {type(source).__name__}")
         return nullcontext(source)
     return gzip.open(source) if os.fspath(source).endswith(".gz") else open(source, "rb")
 

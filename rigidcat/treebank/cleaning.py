@@ -12,7 +12,7 @@ from rigidcat.treebank.block import Block, number_tuples
 from rigidcat.treebank.stream import Treebank, as_treebank, transform
 from rigidcat.treebank.tree import Tree
 
-_EMPTY_OR_METADATA = frozenset(["-NONE-", "ID", "CODE", "META", "lemma"])
+_EMPTY_OR_METADATA = frozenset(["-NONE-", "ID", "CODE", "META", "lemma", "exp_seg", "exp_abbrev"])
 # Treebanks without -NONE- put traces straight under a label. Other stars and zeros are words.
 _TRACE = re.compile(r"\*(T|ICH|PRO|pro|con|exp|arb)\*(-\w+)?|\*-[0-9]+")
 _STARTS_A_TRACE = re.compile("[*0]")
@@ -38,8 +38,9 @@ def category(label: str) -> str:
 def drop_empty(trees: Treebank) -> Treebank:
     """Drop empty elements and metadata, and then every node and tree that has no words left.
 
-    Metadata are the nodes `ID`, `CODE`, `META` and `lemma`. Empty elements are `-NONE-` nodes,
-    traces such as `*T*-1` and `*pro*`, and the likes of `(NP-SBJ *)` and `(C 0)`.
+    Metadata are the nodes `ID`, `CODE`, `META`, `lemma`, `exp_seg` and `exp_abbrev`. Empty
+    elements are `-NONE-` nodes, traces such as `*T*-1` and `*pro*`, and the likes of `(NP-SBJ *)`
+    and `(C 0)`.
     """
     return trees._then(_drop_empty_block)
 

@@ -65,6 +65,10 @@ def as_treebank(trees: Iterable[Tree]) -> Treebank:
     def blocks() -> Iterator[Block]:
         stream = iter(trees)
         while batch := list(itertools.islice(stream, _TREES_A_BLOCK)):
+            for kind in dict.fromkeys(map(type, batch)):
+                if not issubclass(kind, Tree):
+                    name = f"{kind.__module__}.{kind.__name__}"
+                    raise TypeError(f"expected each to be a treebank.Tree, found a {name}")
             yield block_of(batch)
 
     return Treebank(blocks)

@@ -8,14 +8,17 @@ from tests.benchmarks.bench_twoletter import random_member
 from tests.benchmarks.harness import Case
 from tests.unification import oracle
 
-# The first have few most general grammars. The last have many, and listing them is most of the job.
+# The first five take the plain method about ten seconds. The last two have no short sentence to
+# narrow the search, which is its worst case.
 SAMPLES = [
-    (1, ["x", "x plus x", "minus x plus x", "minus minus x plus minus x"]),
-    (1, ["rain", "not rain", "rain or rain", "not rain or snow", "snow or not not rain"]),
-    (1, ["go", "go home", "go now", "please go home", "now go home", "please go home now"]),
-    (2, ["a", "a a", "a b", "b a b", "a a b"]),
-    (1, ["owls hunt", "old owls hunt", "owls hunt mice quietly", "old old owls hunt mice"]),
-    (1, ["a man swims", "a fish swims fast", "a big fish swims"]),
+    (1, "x plus x, x plus y, y plus y plus y plus x"),
+    (1, "minus y, y plus x, y plus minus minus x, y plus y plus y"),
+    (1, "minus y, minus y plus y, x plus minus minus minus minus y"),
+    (1, "owls sleep, owls hunt owls, old old mice sleep, old old old old mice sleep"),
+    (1, "the barn sleeps, the owl sleeps, the old barn sleeps, the old old barn sleeps"),
+    (2, "a, a a, a b, b a b, a a b"),
+    (1, "minus y plus minus x, y plus x plus minus y"),
+    (1, "old owls hunt old owls, old mice hunt old old mice"),
 ]
 
 
@@ -40,10 +43,10 @@ def cases(setting):
     if setting.scale > 1:
         return
     for k, texts in SAMPLES:
-        sample = [text.split() for text in texts]
+        sample = [text.split() for text in texts.split(",")]
         peers = {"trying everything": partial(everything, sample, k)}
         yield Case(
-            f"k = {k}, {len(search(sample, k)):,} grammars: {texts[-1]}, …",
+            f"k = {k}, {len(search(sample, k)):,} grammars: {texts}",
             partial(search, sample, k),
             peers,
         )
@@ -51,7 +54,7 @@ def cases(setting):
     for length in (4, 7, 10, 16, 31, 61, 121, 241, 1000, 10_000, 100_000, 1_000_000):
         sample = ["abaa", random_member(language, length, 0) if length > 4 else "a"]
         letters, peers = list(map(tuple, sample)), {}
-        if length <= 241:
+        if length <= 1000:
             peers["search"] = partial(search, letters)
         if length <= 7:
             peers["trying everything"] = partial(everything, letters)

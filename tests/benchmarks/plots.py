@@ -1,4 +1,4 @@
-"""`python -m tests.benchmarks.plots LOG FOLDER`: the plots of the benchmarks page, from `--json`."""
+"""`python -m tests.benchmarks.plots LOG FOLDER`: the benchmarks page's plots, from `--json`."""
 
 import json
 from pathlib import Path

@@ -177,3 +177,16 @@ def test_values_keep_their_invariants():
         Structure(("a", "b"), ".>.")
     with pytest.raises(InvalidValueError):
         categorial.Derivation(Structure(("a", "b"), "..>"), (T, T))
+
+
+def test_comments_in_grammars():
+    text = '#hunt: t\n  #Note: a toy\nC#: t # a note: this\n#: t\n"a #b": t\t#c\n"#d": t'
+    assert categorial.parse_grammar(text) == categorial.Grammar(
+        dict.fromkeys(["C#", "#", "a #b", "#d"], "t")
+    )
+
+
+@given(st.sets(st.text('#:"\\ a-', min_size=1), max_size=3))
+def test_words_that_look_like_syntax_read_back(words):
+    grammar = categorial.Grammar(dict.fromkeys(words, "t"))
+    assert categorial.parse_grammar(str(grammar)) == grammar

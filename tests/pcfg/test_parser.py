@@ -2,6 +2,7 @@ import functools
 import io
 import itertools
 import math
+import re
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 
@@ -244,3 +245,32 @@ def test_the_default_model_on_craft(shared):
         tree for tree in treebank.clean(treebank.read(*files[::10])) if len(tree.leaves()) <= 40
     ][::4]
     assert treebank.evaluate(gold, [parser.parse(tree.leaves()).tree for tree in gold]).f1 > 81
+
+
+@pytest.mark.parametrize("learn", [pcfg.train, lambda trees: pcfg.normalize(pcfg.learn(trees))])
+def test_gold_tags_may_hold_several_words(learn):
+    texts = "(S (N New York City) (V sleeps))", "(S (N Rome) (V York))"
+    trees = list(map(treebank.parse_tree, texts))
+    parser = pcfg.Parser(learn(trees))
+    for tree in trees:
+        assert parser.parse(*zip(*tree.pos(), strict=True)).tree == tree
+    assert parser.parse("New York City sleeps", "N V N V").tree != trees[0]
+
+
+def test_function_tags_make_no_difference_to_a_model():
+    text = "(S (NP-SBJ (NP (N owls)) (NP-LOC (N here))) (VP (V hunt) (VP-1 (V well))))"
+    raw, plain = treebank.parse_tree(text), treebank.parse_tree(re.sub(r"-\w+", "", text))
+    assert pcfg.train([raw], marks=True) == pcfg.train([plain], marks=True)
+
+
+def test_arguments_of_the_wrong_kind_are_named():
+    tree = treebank.parse_tree("(S a)")
+    parser = pcfg.Parser(pcfg.train([tree]))
+    with pytest.raises(InvalidValueError, match="collection of sentences"):
+        parser.parse_all("a a")
+    with pytest.raises(TypeError, match="found a Counts"):
+        pcfg.Parser(pcfg.learn([tree]))
+    with pytest.raises(TypeError, match=r"Tree, found a .*Parse"):
+        treebank.evaluate([tree], parser.parse_all(["a"]))
+    with pytest.raises(TypeError, match="found a list"):
+        list(treebank.read(["a.mrg", "b.mrg"]))

@@ -109,3 +109,8 @@ def test_rare_words_agree_with_counting(bank, threshold):
 )
 def test_signatures(word, first, signature):
     assert treebank.signature(word, first) == signature
+
+
+def test_expansions_of_a_word_are_metadata():
+    text = "(no HM (lemma HM) (exp_abbrev heimsmeistaramót) (exp_seg heims-meistaramót))"
+    assert treebank.clean(treebank.parse_tree(text)) == treebank.Tree("no", ["HM"])

@@ -17,14 +17,16 @@ from rigidcat.pcfg.grammar import Grammar
 from rigidcat.pcfg.model import Model, model_parts
 from rigidcat.pcfg.parsing.chart import Chart, Entry, Item, Nodes, fill
 from rigidcat.pcfg.parsing.kernels import DEAD, ENDS, NEEDED
-from rigidcat.pcfg.parsing.lexicon import Lexicon, RuleLexicon, Unknown
+from rigidcat.pcfg.parsing.lexicon import Lexicon, RuleLexicon, Tags, Unknown
 from rigidcat.pcfg.parsing.results import CkyChart, NoParse, Parse, exp
 from rigidcat.pcfg.parsing.tables import Tables, tables_of
 from rigidcat.pcfg.parsing.unary import DIVERGENT
-from rigidcat.pcfg.rules import is_word_tag, split_rules
+from rigidcat.pcfg.rules import is_word_tag, split_rules, word_tag
+from rigidcat.pcfg.smoothing import plain_label
 from rigidcat.text.reading import fields
 from rigidcat.treebank import Tree
 from rigidcat.treebank.block import ints
+from rigidcat.treebank.cleaning import category
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -79,6 +81,8 @@ class Parser:
             raise InvalidValueError("a threshold beam is from 0 to 1, and a rank beam 1 or more")
         if unknown not in ("fail", "unk", "signature"):
             raise InvalidValueError("unknown is 'fail', 'unk' or 'signature'")
+        if not isinstance(grammar, Grammar | Model):
+            raise TypeError(f"expected a Grammar or a Model, found a {type(grammar).__name__}")
         lexicon: Lexicon
         if isinstance(grammar, Model):
             tables, lexicon, shown = model_parts(grammar)
@@ -102,6 +106,8 @@ class Parser:
         self, sentences: Iterable[Words], *, executor: "Executor | None" = None
     ) -> Iterator[Parse | NoParse]:
         """`parse` for each sentence, lazily and in order."""
+        if isinstance(sentences, str):
+            raise InvalidValueError("expected a collection of sentences; `parse` takes one")
         if executor is None:
             return map(self.parse, sentences)
         stream = iter(sentences)
@@ -112,7 +118,10 @@ class Parser:
     def kbest(
         self, sentence: Words, k: int, tags: Sequence[str] | None = None
     ) -> tuple[Parse, ...] | tuple[NoParse]:
-        """The `k` best trees, or as many as there are, best first; or else one `NoParse`."""
+        """The `k` best trees, or as many as there are, best first.
+
+        If there is none, this is one `NoParse`; or for a model, one partial `Parse`.
+        """
         if k < 1:
             raise InvalidValueError("k is 1 or more")
         if k > MAX_TREES:
@@ -202,15 +211,24 @@ class Parser:
     def _entry(self, word: str, first: bool, tag: str | None) -> Entry:
         if (entry := self._entries.get((word, first, tag))) is None:
             numbers = self._tables.numbers
-            found = sorted(
-                (numbers[t], w) for t, w in self._lexicon.tags(word, first, tag) if t in numbers
-            )
+            found = sorted((numbers[t], w) for t, w in self._tags(word, first, tag) if t in numbers)
             tags = ints([number for number, _ in found])
             weights = np.array([math.log(weight) for _, weight in found], np.float64)
             entry = self._entries[word, first, tag] = Entry(
                 tags, weights, self._filters_after(tags)
             )
         return entry
+
+    def _tags(self, word: str, first: bool, given: str | None) -> Tags:
+        """A word that can stand beside others under the given label may keep its own tag."""
+        own, tables = word_tag(word), self._tables
+        if given is None or own not in tables.numbers:
+            return self._lexicon.tags(word, first, given)
+        wanted = category(given) if self._is_model else given
+        if wanted not in map(plain_label, tables.parents_of(own)):
+            return self._lexicon.tags(word, first, given)
+        every = self._lexicon.tags(word, first, None)
+        return [(tag, weight) for tag, weight in every if plain_label(tag) in (own, wanted)]
 
     def _filters_after(self, tags: Ints) -> Bytes:
         filter_bytes = len(self._filters) * len(self._labels)

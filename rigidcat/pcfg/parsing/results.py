@@ -18,7 +18,7 @@ class Parse:
 
     Attributes:
         is_partial: The grammar cannot cover the sentence, and the tree is a best effort: the best
-            pieces under a root labelled `PARTIAL`.
+            pieces under a root labelled `PARTIAL`. Its weight is then that of the pieces.
     """
 
     tree: Tree

@@ -80,6 +80,17 @@ class Tables:
         rows = zip(*(column[self.rules.right == UNARY].tolist() for column in columns), strict=True)
         return unary.close(rows, self.names, self.rules.wide, summing)
 
+    def parents_of(self, name: str) -> set[str]:
+        """The left sides of the rules that use a symbol, as they were before binarisation."""
+        below = ints([self.numbers[name]])
+        found = set[str]()
+        while len(below):
+            uses = np.isin(self.rules.left, below) | np.isin(self.rules.right, below)
+            above = np.unique(self.parent[uses])
+            found.update(self.names[symbol] for symbol in above.tolist())
+            below = above[self.rules.real[above] == 0]
+        return found - {""}
+
     def filters_at_start(self) -> Bytes:
         return self._graphs[1].reached([self.start]) * np.uint8(NEEDED)
 
