@@ -62,15 +62,31 @@ def test_a_full_disk(tmp_path):
     assert failure == (2, "rigidcat: No space left on device\n")
 
 
+def children_of(parent):
+    return list(map(int, Path(f"/proc/{parent}/task/{parent}/children").read_text().split()))
+
+
+def workers_of(parent):
+    """Those that are ready. From Python 3.14 on, a fork server starts them as they are needed."""
+    found = []
+    for child in children_of(parent):
+        is_server = b"multiprocessing" in Path(f"/proc/{child}/cmdline").read_bytes()
+        found += children_of(child) if is_server else [child]
+    return found if all(map(ignores_ctrl_c, found)) else []
+
+
+def ignores_ctrl_c(process):
+    mask = Path(f"/proc/{process}/status").read_text().partition("SigIgn:")[2].split()[0]
+    return int(mask, 16) >> signal.SIGINT - 1 & 1
+
+
 def busy(folder, jobs):
     """A command that is in the middle of replacing a file, and its workers."""
     (folder / "out").write_text("old")
     process = start(folder, "binarise", "-o", "out", "-j", str(jobs))
     process.stdin.write(TREES * 1000)
     process.stdin.flush()
-    children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
-    wait_for(lambda: jobs == 1 or len(children.read_text().split()) >= jobs)
-    return process, list(map(int, children.read_text().split()))
+    return process, wait_for(lambda: workers_of(process.pid)) if jobs > 1 else []
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
