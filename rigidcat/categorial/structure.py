@@ -16,7 +16,8 @@ _Value = TypeVar("_Value")
 
 LEAF = "."
 ARROWS: dict[Slash, str] = {"/": ">", "\\": "<"}
-_TOKEN = re.compile(r"[()]|[^ \t\f\v()]+")
+# No word starts with a BOM, which it would lose when written at the start of a line.
+_TOKEN = re.compile(r"[()]|(?!\ufeff)[^ \t\f\v()]+")
 
 
 @attrs.frozen(repr=False)

@@ -98,8 +98,7 @@ def graph_dot(graph: Graph) -> str:
             plain((out and out.slash) or ""),
             xlabel=plain(_caption(graph, node)) if is_start else None,
             shape="square" if is_start else "circle",
-            fillcolor="white" if is_terminal else "black",
-            fontcolor="gray50" if is_start else "white",
+            fillcolor="white" if is_terminal else "gray75",
             group=str(places[node][0]),
         )
     for node, out in enumerate(graph.edges):
@@ -108,7 +107,7 @@ def graph_dot(graph: Graph) -> str:
             if places[out.functor][0] == places[node][0] and rise > 0:
                 dot.edge(str(node), str(out.functor), minlen=str(rise))
             else:
-                dot.edge(f"{node}:n", f"{out.functor}:n", constraint="false")
+                dot.edge(str(node), str(out.functor), constraint="false")
             ranking = (
                 {"minlen": "0"}
                 if places[node][1] == places[out.argument][1]

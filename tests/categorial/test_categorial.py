@@ -190,3 +190,7 @@ def test_comments_in_grammars():
 def test_words_that_look_like_syntax_read_back(words):
     grammar = categorial.Grammar(dict.fromkeys(words, "t"))
     assert categorial.parse_grammar(str(grammar)) == grammar
+
+
+def test_an_indented_byte_order_mark_is_no_part_of_a_word():
+    assert categorial.parse_structure(" \ufeffrain").words == ("rain",)
