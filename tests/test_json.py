@@ -103,3 +103,12 @@ def test_a_type_that_explodes_as_a_tree_stays_small():
     whole = rigidcat.from_json(text, categorial.Functor)
     assert len(str(whole)) < 100_000
     assert categorial.parse_type(str(whole)) == whole
+
+
+@pytest.mark.parametrize(
+    ("kind", "old"), [("Grammar", '"start":"ROOT"'), ("Counts", '[["ROOT"'), ("Model", '[["ROOT"')]
+)
+def test_an_empty_start_symbol_is_refused(kind, old):
+    text = (Path(__file__).with_name("saved") / f"v1.pcfg.{kind}.json").read_text(encoding="utf-8")
+    with pytest.raises(JsonError):
+        rigidcat.from_json(text.replace(old, old.replace("ROOT", "")))

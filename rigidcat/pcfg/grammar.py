@@ -30,6 +30,10 @@ class Grammar:
     # Never changed. A persistent map would take longer to build than most uses of a grammar.
     _weights: dict[Rule, float] = attrs.field(converter=_checked)
 
+    def __attrs_post_init__(self) -> None:
+        if not self.start:
+            raise InvalidValueError("a grammar needs a start symbol")
+
     @cached_property
     def weights(self) -> PMap[Rule, float]:
         """p."""
