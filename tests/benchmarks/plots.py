@@ -7,29 +7,30 @@ import click
 import matplotlib as mpl
 from matplotlib.figure import Figure
 
-COLOURS = "#0072b2", "#d55e00", "#009e73", "#cc79a7"
-COMPILED = "llncky", "Rust", "EVALB"
+COLOURS = "#0072b2", "#d55e00", "#009e73"
 
 
-def ratios(rows, peers):
-    """One dot for each case and peer, on either side of the line where both are level."""
-    dots = sorted(
-        (row["peers"][peer] / row["seconds"], f"{row['case']} ×{row['scale']}", peer)
-        for row in rows
-        for peer in peers
-        if peer in row["peers"] and (row["scale"] == 1 or peer in COMPILED)
+def beside_nltk(rows):
+    """One dot for each case at its usual size, to the right of the line where both are level."""
+    ratios, cases = zip(
+        *sorted(
+            (row["peers"]["NLTK"] / row["seconds"], row["case"])
+            for row in rows
+            if "NLTK" in row["peers"] and row["scale"] == 1
+        ),
+        strict=True,
     )
-    figure = Figure((7.5, 1.1 + 0.21 * len(dots)), layout="constrained")
+    figure = Figure((7.5, 0.8 + 0.21 * len(cases)), layout="constrained")
     axes = figure.subplots()
-    for peer, colour in zip(peers, COLOURS, strict=False):
-        places = [(ratio, at) for at, (ratio, _, name) in enumerate(dots) if name == peer]
-        axes.scatter(*zip(*places, strict=True), color=colour, label=peer, zorder=3)
-    axes.set_yticks(range(len(dots)), [label for _, label, _ in dots])
-    axes.set(xscale="log", xlabel="The peer's time over ours", ylim=(-1, len(dots)))
+    axes.scatter(ratios, cases, color=COLOURS[0], zorder=3)
+    for ratio, case in zip(ratios, cases, strict=True):
+        text = f"{float(f'{ratio:.2g}'):,g}"
+        axes.annotate(text, (ratio, case), (6, 0), textcoords="offset points", va="center")
+    axes.set(xscale="log", xlabel="NLTK's time over ours", xlim=(0.8, 4 * ratios[-1]))
+    axes.margins(y=0.02)
     axes.xaxis.set_major_formatter("{x:,g}")
     axes.axvline(1, color="black", linewidth=0.8)
     axes.grid(color="0.9")
-    axes.legend(loc="lower right")
     return figure
 
 
@@ -58,11 +59,7 @@ def main(log, folder):
     """Plot LOG into FOLDER. Of a case that was run again, the last result counts."""
     rows = {(row["area"], row["case"], row["scale"]): row for row in map(json.loads, log)}.values()
     mpl.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "rigidcat", "font.size": 9})
-    for name, figure in [
-        ("compiled", ratios(rows, COMPILED)),
-        ("nltk", ratios(rows, ["NLTK"])),
-        ("strings", growth(rows)),
-    ]:
+    for name, figure in [("nltk", beside_nltk(rows)), ("strings", growth(rows))]:
         figure.savefig(folder / f"speed-{name}.svg", metadata={"Date": None, "Creator": None})
 
 
