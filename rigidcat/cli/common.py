@@ -42,7 +42,8 @@ def write(pieces: Iterable[str], output: str | None = None) -> None:
 
 
 def remark(message: str) -> None:
-    """Tell the user something on standard error."""
+    """Tell the user something on standard error, after the results so far."""
+    sys.stdout.flush()
     click.echo(f"rigidcat: {printable(message)}", err=True)
 
 

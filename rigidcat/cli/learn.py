@@ -93,7 +93,6 @@ def learn(
     else:
         lines = _report_grammar(hypothesis)
     if failure:
-        sys.stdout.flush()
         remark(str(failure))
         if isinstance(failure, unification.Failure):
             remark("try -k 2, or --greedy" + ", on the whole sample" * bool(resume))
