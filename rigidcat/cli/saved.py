@@ -3,9 +3,9 @@
 from rigidcat import categorial, twoletter, unification
 from rigidcat.cli.learn import Hypothesis
 from rigidcat.errors import InvalidValueError
-from rigidcat.serial.document import is_document, parse_document
+from rigidcat.serial.document import parse_document
 from rigidcat.text.progress import progress_bar
-from rigidcat.text.reading import named_text, read_text
+from rigidcat.text.reading import is_document, named_text, read_text
 
 
 def load(path: str, encoding: str = "utf-8") -> object:

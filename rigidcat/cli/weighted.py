@@ -5,8 +5,8 @@ import click
 
 from rigidcat import pcfg
 from rigidcat.cli.common import remark
-from rigidcat.errors import printable
-from rigidcat.text.reading import named_text, read_text
+from rigidcat.errors import InputError, printable
+from rigidcat.text.reading import is_document
 
 start_option = click.option(
     "-i", "--initial-nonterminal", "start", metavar="N", help="The start symbol.  [default: ROOT]"
@@ -15,12 +15,14 @@ start_option = click.option(
 
 def read_course_grammar(rules: str, lexicon: str, start: str | None) -> pcfg.Grammar:
     """The files RULES and LEXICON, which start at `ROOT` by default, whatever rules they hold."""
-    text = read_text(rules)
-    if text.startswith('{"rigidcat"'):
-        raise click.UsageError(
-            printable(f"{rules} is JSON, not RULES; `parse` reads sentences with < {lexicon}")
-        )
-    return _checked(pcfg.read_grammar(named_text(text, rules), lexicon, start or "ROOT"))
+    try:
+        return _checked(pcfg.read_grammar(rules, lexicon, start or "ROOT"))
+    except InputError as error:
+        if error.place.source != rules or not is_document(error.excerpt):
+            raise
+    raise click.UsageError(
+        printable(f"{rules} is JSON, not RULES; `parse` reads sentences with < {lexicon}")
+    )
 
 
 def starting_at(saved: object, start: str | None) -> object:

@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 from typing import TypeVar, get_args, overload
 
 from rigidcat.collector import collector_paused
@@ -55,11 +54,6 @@ def load(source: Source, expected: object = object) -> object: ...
 def load(source: Source, expected: object = object) -> object:
     """`from_json` of a file or a stream."""
     return parse_document(read_text(source), expected, name_of(source))
-
-
-def is_document(text: str) -> bool:
-    """Whether a text is meant as JSON rather than in one of our other formats."""
-    return re.match(r'\s*\{\s*"', text) is not None
 
 
 @collector_paused()

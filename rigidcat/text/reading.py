@@ -27,6 +27,11 @@ def fields(line: str) -> list[str]:
     return line.split() if line.isprintable() else _FIELD.findall(line)
 
 
+def is_document(text: str) -> bool:
+    """Whether a text is meant as JSON rather than in one of our other formats."""
+    return re.match(r'\s*\{\s*"', text) is not None
+
+
 def name_of(source: Source) -> str:
     """What messages call a source."""
     if isinstance(source, str | os.PathLike):

@@ -222,13 +222,12 @@ class Parser:
     def _tags(self, word: str, first: bool, given: str | None) -> Tags:
         """A word that can stand beside others under the given label may keep its own tag."""
         own, tables = word_tag(word), self._tables
-        if given is None or own not in tables.numbers:
-            return self._lexicon.tags(word, first, given)
-        wanted = category(given) if self._is_model else given
-        if wanted not in map(plain_label, tables.parents_of(own)):
-            return self._lexicon.tags(word, first, given)
-        every = self._lexicon.tags(word, first, None)
-        return [(tag, weight) for tag, weight in every if plain_label(tag) in (own, wanted)]
+        if given is not None and own in tables.numbers:
+            wanted = category(given) if self._is_model else given
+            if wanted in map(plain_label, tables.parents_of(own)):
+                every = self._lexicon.tags(word, first, None)
+                return [(t, weight) for t, weight in every if plain_label(t) in (own, wanted)]
+        return self._lexicon.tags(word, first, given)
 
     def _filters_after(self, tags: Ints) -> Bytes:
         filter_bytes = len(self._filters) * len(self._labels)
