@@ -2,8 +2,8 @@
 
 | Modules | Job |
 |---|---|
-| `jit`, with `signatures`, `cache`, `machine_code` and `interrupts` | Kernels |
+| `jit`, with `signatures`, `cache`, `machine_code`, `memory` and `interrupts` | Kernels |
 | `parallel`, `workers` | Work on several processes |
 | `ranking`, `strings` | Listing what a grammar derives, lazily |
-| `lazy`, `collector` | Starting fast, and building many values fast |
+| `lazy`, `collector`, `frozen` | Starting fast, and building values |
 """

@@ -6,7 +6,6 @@ source file that the kernel depends on is as it was. Otherwise the kernel is com
 
 import contextlib
 import functools
-import hashlib
 import importlib.util
 import json
 import os
@@ -23,7 +22,7 @@ from rigidcat._runtime.signatures import Signature, classes_in
 if TYPE_CHECKING:
     from rigidcat._runtime.machine_code import MachineCode
 
-_CHECKSUM_BYTES = 64
+_CHECKSUM_BYTES = 16
 
 
 class Entry:
@@ -50,7 +49,7 @@ class Entry:
         """The kernel as it was saved, unless that is missing, damaged or out of date."""
         for folder in self._folders():
             with contextlib.suppress(OSError):
-                if not any(folder.glob(f"{self._title()}.*")):
+                if not any(name.startswith(f"{self._title()}.") for name in os.listdir(folder)):
                     continue  # The full name needs LLVM, which is not worth loading for nothing.
                 compiled = self._load_from(folder / self._file_name())
                 if compiled is not None:
@@ -86,9 +85,10 @@ class Entry:
     def _state_of(self, module: str) -> str | None:
         """A digest of a module's source; `None` if this process may have read another one."""
         path = _source_of(module)
-        if path is None or self._defined_at < path.stat().st_mtime <= time.time():
+        if path is None or self._defined_at < os.path.getmtime(path) <= time.time():
             return None
-        return _digest(path.read_bytes())
+        with open(path, "rb") as file:
+            return _digest(file.read())
 
     def _folders(self) -> list[Path]:
         """Where numba would keep it: in the folder named, beside the source, or in the user's."""
@@ -99,7 +99,7 @@ class Entry:
         if named:
             return [Path(named, "rigidcat")]
         home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-        folders = [source.with_name("__pycache__"), Path(home, "rigidcat")]
+        folders = [Path(source).with_name("__pycache__"), Path(home, "rigidcat")]
         return [folder for folder in folders if folder.is_absolute()]
 
     def _title(self) -> str:
@@ -107,7 +107,7 @@ class Entry:
 
     def _file_name(self) -> str:
         version = self._function.__qualname__, self._signature, self._options, _tools()
-        return f"{self._title()}.{_digest(repr(version).encode())[:24]}.kernel"
+        return f"{self._title()}.{_digest(repr(version).encode())}.kernel"
 
 
 @functools.cache
@@ -118,7 +118,7 @@ def _tools() -> list[str]:
     from rigidcat._runtime.machine_code import processor
 
     numba = _source_of("numba")
-    release = numba.with_name("_version.py").read_text(encoding="utf-8") if numba else ""
+    release = Path(numba).with_name("_version.py").read_text(encoding="utf-8") if numba else ""
     settings = [
         f"{name}={value}"
         for name, value in sorted(os.environ.items())
@@ -128,7 +128,8 @@ def _tools() -> list[str]:
 
 
 def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
+    """The hash by which Python checks its own bytecode. `hashlib` is slow to import."""
+    return importlib.util.source_hash(data).hex()
 
 
 def _replace(path: Path, data: bytes) -> None:
@@ -142,7 +143,7 @@ def _replace(path: Path, data: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _source_of(module: str) -> Path | None:
+def _source_of(module: str) -> str | None:
     """The file of a module, which need not have been imported."""
     try:
         spec = importlib.util.find_spec(module)
@@ -150,7 +151,7 @@ def _source_of(module: str) -> Path | None:
         return None
     if spec is None or spec.origin is None or not os.path.isfile(spec.origin):
         return None
-    return Path(spec.origin)
+    return spec.origin
 
 
 def _with_imports(modules: list[str]) -> list[str]:
@@ -171,7 +172,7 @@ def _imports_of(module: str) -> Iterator[str]:
     import ast
 
     source = _source_of(module)
-    for node in ast.walk(ast.parse(source.read_bytes() if source else "")):
+    for node in ast.walk(ast.parse(Path(source).read_bytes() if source else "")):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.module:

@@ -164,13 +164,16 @@ class Kernel(Generic[_Arguments, _Result]):
     def _compile(self, arguments: tuple[object, ...], entry: "Entry") -> Callable[..., _Result]:
         import logging
 
-        from rigidcat._runtime import machine_code
         from rigidcat._runtime.collector import collector_paused
+        from rigidcat._runtime.memory import require_room_to_compile
 
+        require_room_to_compile()
         if self.notice:
             logging.getLogger("rigidcat").warning("rigidcat: %s", self.notice)
         with collector_paused():
             import numba
+
+            from rigidcat._runtime import machine_code
 
             if numba.config.DISABLE_JIT:
                 return self._run_plain

@@ -17,7 +17,9 @@ def import_lazily(package: str) -> tuple[Callable[[str], object], Callable[[], l
     module: Any = sys.modules[package]
     homes = {
         alias.asname or alias.name: (statement.module or package, alias.name)
-        for statement in ast.walk(ast.parse(module.__spec__.loader.get_source(package)))
+        for block in ast.parse(module.__spec__.loader.get_source(package)).body
+        if isinstance(block, ast.If)
+        for statement in block.body
         if isinstance(statement, ast.ImportFrom)
         for alias in statement.names
     }

@@ -82,12 +82,13 @@ def link(code: MachineCode) -> Callable[..., Any] | None:
         if address is None:
             return None  # LLVM would end the process.
         llvm.add_symbol(name, address)
+    llvm.check_jit_execution()
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     machine = llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(jit=True)
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
     engine.add_object_file(llvm.ObjectFileRef.from_data(code.object_file))
-    engine.finalize_object()
+    # Asking for an address makes the code runnable. `finalize_object` would compile "" as well.
     wrapper = engine.get_function_address(code.wrapper)
     environment = engine.get_global_value_address(code.environment)
     if not (wrapper and environment):

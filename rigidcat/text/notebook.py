@@ -1,6 +1,9 @@
 """How values show themselves in a notebook. This is the one module that reaches up to `draw`."""
 
-from rigidcat.text.tables import Table
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rigidcat.text.tables import Table
 
 
 class Drawn:
@@ -19,7 +22,7 @@ class Tabulated:
 
     __slots__ = ()
 
-    def table(self) -> Table:
+    def table(self) -> "Table":
         """The value's rows and columns."""
         raise NotImplementedError
 

@@ -112,6 +112,20 @@ def test_numba_can_be_disabled(folder):
     assert not (folder / "unused").exists()
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on the address space")
+def test_too_little_memory_to_compile_is_an_error_and_no_abort():
+    script = (
+        "import resource\n"
+        "from rigidcat._runtime.jit import Kernel\n"
+        "used = int(open('/proc/self/statm').read().split()[0]) * resource.getpagesize()\n"
+        "resource.setrlimit(resource.RLIMIT_AS, [used + 250 * 2**20] * 2)\n"
+        "Kernel(lambda number: number)(9, 1)"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "RigidcatError: out of memory" in done.stderr
+
+
 def test_two_first_runs_at_once(folder):
     env = {"NUMBA_CACHE_DIR": str(folder / "contested")}
     with ThreadPoolExecutor(2) as pool:

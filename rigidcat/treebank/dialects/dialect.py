@@ -2,11 +2,11 @@
 
 import itertools
 import re
-from collections.abc import Iterable
 from typing import Literal, get_args
 
 import attrs
 
+from rigidcat._runtime.frozen import frozen_names, frozen_pairs
 from rigidcat.errors import InvalidValueError, quoted
 from rigidcat.treebank.dialects.spelling import (
     STAR,
@@ -21,16 +21,6 @@ Labels = Literal["categories", "functions", "whole"]
 
 SECOND_WORD = " "
 """The `lemma_mark` of leaves such as `(v come comer)`."""
-
-
-def _labels(labels: Iterable[str]) -> frozenset[str]:
-    if isinstance(labels, str):
-        raise InvalidValueError(f"expected a set of labels, such as {{{labels!r}}}")
-    return frozenset(labels)
-
-
-def _pairs(pairs: Iterable[Iterable[str]]) -> frozenset[tuple[str, str]]:
-    return frozenset((category, word) for category, word in pairs)
 
 
 @attrs.frozen
@@ -58,10 +48,12 @@ class Dialect:
         metadata in ID, lemmas after '-'
     """
 
-    metadata: frozenset[str] = attrs.field(default=frozenset(), converter=_labels)
-    empty_tags: frozenset[str] = attrs.field(default=frozenset(["-NONE-"]), converter=_labels)
+    metadata: frozenset[str] = attrs.field(default=frozenset(), converter=frozen_names)
+    empty_tags: frozenset[str] = attrs.field(default=frozenset(["-NONE-"]), converter=frozen_names)
     traces: bool = True
-    empty_words: frozenset[tuple[str, str]] = attrs.field(default=frozenset(), converter=_pairs)
+    empty_words: frozenset[tuple[str, str]] = attrs.field(
+        default=frozenset(), converter=frozen_pairs
+    )
     childless: Childless = "marks"
     lemma_mark: str = ""
     labels: Labels = "categories"

@@ -2,24 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 
 import attrs
 
+from rigidcat._runtime.frozen import frozen_names, frozen_pairs
 from rigidcat.errors import InputError, Place, quoted
 from rigidcat.text.reading import Source, fields, name_of, read_lines
 
 _NUMBERS = ("DEBUG", "MAX_ERROR", "CUTOFF_LEN", "LABELED")
 _LABELS = ("DELETE_LABEL", "DELETE_LABEL_FOR_LENGTH", "QUOTE_LABEL")
 _PAIRS = ("EQ_LABEL", "EQ_WORD")
-
-
-def _labels(labels: Iterable[str]) -> frozenset[str]:
-    return frozenset(labels)
-
-
-def _pairs(pairs: Iterable[Iterable[str]]) -> frozenset[tuple[str, str]]:
-    return frozenset((one, other) for one, other in pairs)
 
 
 @attrs.frozen
@@ -42,11 +34,13 @@ class Parameters:
 
     cutoff_len: int = 40
     labeled: bool = True
-    delete_label: frozenset[str] = attrs.field(default=frozenset(), converter=_labels)
-    delete_label_for_length: frozenset[str] = attrs.field(default=frozenset(), converter=_labels)
-    quote_label: frozenset[str] = attrs.field(default=frozenset(), converter=_labels)
-    eq_label: frozenset[tuple[str, str]] = attrs.field(default=frozenset(), converter=_pairs)
-    eq_word: frozenset[tuple[str, str]] = attrs.field(default=frozenset(), converter=_pairs)
+    delete_label: frozenset[str] = attrs.field(default=frozenset(), converter=frozen_names)
+    delete_label_for_length: frozenset[str] = attrs.field(
+        default=frozenset(), converter=frozen_names
+    )
+    quote_label: frozenset[str] = attrs.field(default=frozenset(), converter=frozen_names)
+    eq_label: frozenset[tuple[str, str]] = attrs.field(default=frozenset(), converter=frozen_pairs)
+    eq_word: frozenset[tuple[str, str]] = attrs.field(default=frozenset(), converter=frozen_pairs)
 
 
 def read_parameters(source: Source, *, encoding: str = "utf-8") -> Parameters:

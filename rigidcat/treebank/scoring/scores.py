@@ -1,7 +1,5 @@
 """Counts of brackets, and the rates that papers report."""
 
-from collections.abc import Iterable
-
 import attrs
 
 
@@ -40,10 +38,6 @@ class Brackets:
         return percent(2 * self.matched, self.gold + self.test)
 
 
-def _numbers(numbers: Iterable[int]) -> tuple[int, ...]:
-    return tuple(numbers)
-
-
 @attrs.frozen
 class Scores:
     """Counts over some sentences. The rates are percentages, as EVALB gives them.
@@ -73,8 +67,8 @@ class Scores:
 
     sentences: int
     scored: int
-    failed: tuple[int, ...] = attrs.field(converter=_numbers)
-    mismatched: tuple[int, ...] = attrs.field(converter=_numbers)
+    failed: tuple[int, ...] = attrs.field(converter=tuple[int, ...])
+    mismatched: tuple[int, ...] = attrs.field(converter=tuple[int, ...])
     gold_brackets: int
     test_brackets: int
     matched_brackets: int
