@@ -10,14 +10,14 @@ import graphlib
 import itertools
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import attrs
 import numpy as np
 
 from rigidcat._runtime.collector import collector_paused
 from rigidcat._runtime.jit import Floats, Ints
-from rigidcat.pcfg.inference.fixed_points import grounded
+from rigidcat.pcfg.inference.fixed_points import best_log_weights, grounded, log_weights_through
 from rigidcat.pcfg.inference.protocol import NumberedRules
 
 if TYPE_CHECKING:
@@ -26,7 +26,11 @@ if TYPE_CHECKING:
 _SAME = 1e-12  # Weights that were meant to sum to 1 miss it by less than this.
 _ROUNDING = 2e-15
 _SINGULAR = 1e-14
+_NEAR_CRITICAL = 1e-7  # A double root is found only to the square root of the rounding error.
 _MOST_STEPS = 200  # Each step gains a bit at least, once it is near.
+_LOG_TINY = -600.0  # A float ends at e**-708.
+
+_Symbol = TypeVar("_Symbol", int, str)
 
 
 class Term(NamedTuple):
@@ -57,6 +61,23 @@ def least_fixed_point(rules: NumberedRules, lexical: Floats) -> Floats:
     return solve(terms_of(rules), lexical)
 
 
+def log_empty_masses(rules: NumberedRules, symbols: int) -> Floats:
+    """The logarithm of the mass of each symbol's empty trees, be that mass too small for a float.
+
+    If one is, each symbol's mass is reckoned in units of its best empty tree.
+    """
+    nothing = np.zeros(symbols)
+    with np.errstate(divide="ignore", over="ignore"):
+        log_masses = np.log(least_fixed_point(rules, nothing))
+        is_tiny = log_masses < _LOG_TINY
+        if not is_tiny[list(productive(terms_of(rules), tags=[]))].any():
+            return log_masses
+        best = best_log_weights(rules, np.full(symbols, -math.inf))
+        log_units = np.where(best > -math.inf, best, 0.0)
+        weights = np.exp(log_weights_through(rules, log_units) - log_units[rules.lhs])
+        return log_units + np.log(least_fixed_point(attrs.evolve(rules, weights=weights), nothing))
+
+
 @collector_paused()
 def solve(terms: Sequence[Term], constants: Floats) -> Floats:
     """The least solution of: each unknown is its constant plus its terms."""
@@ -85,27 +106,40 @@ def productive(terms: Sequence[Term], tags: Iterable[int]) -> set[int]:
     return set(grounded([*rules, *((tag, ()) for tag in tags)]))
 
 
-def components(needs: Mapping[int, Iterable[int]]) -> Iterator[list[int]]:
+def components(needs: Mapping[_Symbol, Iterable[_Symbol]]) -> Iterator[list[_Symbol]]:
     """The keys in groups that all need each other, each after the groups that it needs."""
     from scipy.sparse import coo_array
     from scipy.sparse.csgraph import connected_components
 
     if not needs:
         return
-    edges = [(above, below) for above in needs for below in needs[above] if below in needs]
-    size = max(needs) + 1
+    places = {symbol: place for place, symbol in enumerate(sorted(needs))}
+    edges = [
+        (place, places[below])
+        for symbol, place in places.items()
+        for below in needs[symbol]
+        if below in places
+    ]
     rows, columns = np.array(edges, np.int32).reshape(-1, 2).T
-    graph = coo_array((np.ones(len(edges)), (rows, columns)), (size, size))
+    graph = coo_array((np.ones(len(edges)), (rows, columns)), (len(places), len(places)))
     group_of = connected_components(graph, connection="strong")[1].tolist()
-    groups: dict[int, list[int]] = {}
-    for symbol in sorted(needs):
-        groups.setdefault(group_of[symbol], []).append(symbol)
+    groups: dict[int, list[_Symbol]] = {}
+    for symbol, group in zip(places, group_of, strict=True):
+        groups.setdefault(group, []).append(symbol)
     lower: dict[int, set[int]] = {group: set() for group in groups}
     for above, below in edges:
         if group_of[above] != group_of[below]:
             lower[group_of[above]].add(group_of[below])
     for group in graphlib.TopologicalSorter(lower).static_order():
         yield groups[group]
+
+
+def through_chains(steps: Sequence[Term], ends: Floats) -> Floats | None:
+    """`(I + U + U² + …) ends`, for the matrix U of some unary terms; `None` if that diverges."""
+    if not steps:
+        return ends
+    factors = _System.of(steps, len(ends)).factored(np.ones(len(ends)), 1.0)
+    return None if factors is None else factors.solve(ends)
 
 
 def _within(term: Term, places: Mapping[int, int], masses: Sequence[float]) -> Term:
@@ -146,11 +180,14 @@ def _newton(system: "_System") -> Floats:
         if factors is None or not np.isfinite(gap).all():
             return np.full(system.size, math.inf)
         step = factors.solve(gap)
-        # At a double root, as in a critical grammar, a step covers just half of the way.
-        for guess in (masses + step, masses + 2 * step):
-            if np.allclose(system.values(guess), guess, _ROUNDING * system.noise, 0):
-                return np.asarray(guess)
         masses += step
+        if system.is_solved_by(masses):
+            return masses
+        # At a double root, as in a critical grammar, a step covers just half of the way. Elsewhere
+        # two steps may hit a greater solution, at which the slope is above 1.
+        further = masses + step
+        if system.is_solved_by(further) and system.factored(further, 1 + _NEAR_CRITICAL):
+            return np.asarray(further)
     return masses
 
 
@@ -197,6 +234,10 @@ class _System:
             products = terms.weights * masses[terms.children].prod(axis=1)
             total += np.bincount(terms.lhs, products, self.size)
         return total
+
+    def is_solved_by(self, masses: Floats) -> bool:
+        """Whether the equations hold, but for rounding."""
+        return np.allclose(self.values(masses), masses, _ROUNDING * self.noise, 0)
 
     def factored(self, masses: Floats, bound: float) -> "SuperLU | None":
         """`bound · I - J` for the Jacobian J, factored; `None` if J's spectral radius reaches that.

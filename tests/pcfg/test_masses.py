@@ -3,7 +3,7 @@ import math
 import pytest
 from hypothesis import given, settings
 
-from rigidcat.pcfg.masses import least_fixed_point
+from rigidcat.pcfg.masses import least_fixed_point, log_empty_masses
 from rigidcat.pcfg.models.plain import Plain
 from rigidcat.pcfg.rules import children_of
 from tests.pcfg.inference.oracle import approx, grammars, typed
@@ -22,6 +22,7 @@ def masses(grammar, words=1.0):
         ("S -> S S | T; T -> T T | U; U -> U U U [1/3] | 'a' [0.1] | 'b' | 'c'", 1),
         ("S -> S S [0.25] | 'a' [1]", 2),
         ("S -> S T [0.125] | 'a' [1]; T -> S [2]", 2),
+        ("S -> S S S | 'a'", approx((math.sqrt(5) - 1) / 2)),  # Two steps from 0 reach the root 1.
         ("S -> S", 0),
         ("S -> S S [0.26] | 'a' [1]", math.inf),
         ("S -> S [1] | 'a' [1]", math.inf),
@@ -52,3 +53,10 @@ def test_newton_agrees_with_plain_iteration(grammar):
             assert mass == approx(slow[symbol])
         else:
             assert mass >= slow[symbol] * (1 - 1e-9)
+
+
+def test_empty_trees_may_be_too_light_for_a_float():
+    grammar = typed("S -> A A [1] | S A [0.5e200] | B [1]; A -> [1e-200] | 'a' [1]; B -> 'b'")
+    prepared = Plain(grammar).prepared()
+    found = log_empty_masses(prepared.rules, len(prepared.names)).tolist()
+    assert found == approx([math.log(1e-200), -math.inf, math.log(2) + 2 * math.log(1e-200)])

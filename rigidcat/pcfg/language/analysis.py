@@ -7,6 +7,7 @@ import attrs
 import numpy as np
 
 from rigidcat._runtime.collector import collector_paused
+from rigidcat._runtime.frozen import frozen_names
 from rigidcat._runtime.jit import Floats
 from rigidcat.errors import InvalidValueError
 from rigidcat.pcfg.counts import normalize
@@ -14,7 +15,7 @@ from rigidcat.pcfg.formats.notation import spell_some
 from rigidcat.pcfg.grammar import Grammar
 from rigidcat.pcfg.masses import Term, productive, solve, terms_of
 from rigidcat.pcfg.numbering import numbered_rules, symbol_numbers
-from rigidcat.pcfg.rules import LexicalRule, Rule, children_of, frozen_names
+from rigidcat.pcfg.rules import LexicalRule, Rule, children_of
 from rigidcat.text.notebook import Tabulated
 from rigidcat.text.tables import Table
 

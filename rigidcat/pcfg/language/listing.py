@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from rigidcat._runtime.strings import shortest_first
 from rigidcat.errors import LimitError
-from rigidcat.pcfg.counts import normalize
 from rigidcat.pcfg.grammar import Grammar
 from rigidcat.pcfg.inference.parser import Parser
-from rigidcat.pcfg.language.analysis import without_useless
+from rigidcat.pcfg.language.analysis import equations_of, without_useless
 from rigidcat.pcfg.language.normal_form import binary_form
 from rigidcat.pcfg.language.sampling import USUAL_WORDS
-from rigidcat.pcfg.masses import components
+from rigidcat.pcfg.masses import components, productive
 from rigidcat.pcfg.numbering import symbol_numbers
 from rigidcat.pcfg.rules import LexicalRule, NonLexicalRule, children_of
 
@@ -33,8 +32,15 @@ def shortest_sentences(grammar: Grammar) -> Iterator[tuple[str, ...]]:
         ((), ('a', 'b'), ('a', 'a', 'b', 'b'))
     """
     useful = without_useless(grammar)
-    even = normalize(Grammar(useful.start, dict.fromkeys(useful.rules, 1.0)))
-    return _in_order_of_length(binary_form(even))
+    unweighted = Grammar(useful.start, dict.fromkeys(useful.rules, 1.0))
+    return _in_order_of_length(binary_form(unweighted, _may_vanish))
+
+
+def _may_vanish(grammar: Grammar) -> dict[str, float]:
+    """1 for each symbol that has an empty tree, and else 0. True masses could overflow or be 0."""
+    equations = equations_of(grammar)
+    found = productive(equations.terms, tags=[])
+    return {symbol: float(number in found) for symbol, number in equations.numbers.items()}
 
 
 def _in_order_of_length(grammar: Grammar) -> Iterator[tuple[str, ...]]:
@@ -55,12 +61,12 @@ def _in_order_of_length(grammar: Grammar) -> Iterator[tuple[str, ...]]:
 def _numbers_without_cycles(grammar: Grammar) -> dict[str, int]:
     """The symbols of a cycle of unary rules have the same strings, so they get one number."""
     numbers = symbol_numbers(grammar)
-    unary: dict[int, list[int]] = {}
+    unary: dict[str, list[str]] = {}
     for rule in grammar.rules:
         if isinstance(rule, NonLexicalRule) and len(rule.rhs) == 1:
-            unary.setdefault(numbers[rule.lhs], []).append(numbers[rule.rhs[0]])
+            unary.setdefault(rule.lhs, []).extend(rule.rhs)
     leader = {member: group[0] for group in components(unary) for member in group}
-    return {symbol: leader.get(number, number) for symbol, number in numbers.items()}
+    return {symbol: numbers[leader.get(symbol, symbol)] for symbol in numbers}
 
 
 class _Candidate(NamedTuple):
@@ -107,7 +113,8 @@ def likeliest_sentences(
         >>> list(likeliest_sentences(grammar))
         [('yes',), ('no',)]
     """
-    return _in_order_of_weight(without_useless(grammar), max_words or USUAL_WORDS)
+    max_words = USUAL_WORDS if max_words is None else max_words
+    return _in_order_of_weight(without_useless(grammar), max_words)
 
 
 def _in_order_of_weight(grammar: Grammar, max_words: int) -> Iterator[tuple[str, ...]]:

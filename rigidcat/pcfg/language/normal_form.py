@@ -3,26 +3,26 @@
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
-import attrs
 import numpy as np
 
 from rigidcat._runtime.collector import collector_paused
-from rigidcat._runtime.jit import Floats
 from rigidcat.errors import InvalidValueError, LimitError, quoted
 from rigidcat.pcfg.grammar import Grammar
 from rigidcat.pcfg.language.analysis import equations_of, without_useless
-from rigidcat.pcfg.masses import components, solve
-from rigidcat.pcfg.numbering import symbol_numbers
+from rigidcat.pcfg.masses import Term, components, solve, through_chains
 from rigidcat.pcfg.rules import LexicalRule, NonLexicalRule, Rule, children_of, is_word_tag
 
 MAX_RULES = 2_000_000
 """Taking out unary rules copies others, which can square the size of a grammar."""
 
-_Sides: TypeAlias = dict[str | tuple[str, ...], float]
-"""The right sides of one symbol, each a word or some symbols, with their weights."""
+_Side: TypeAlias = str | tuple[str, ...]
+"""The right side of a rule: a word, or some symbols."""
+_Sides: TypeAlias = dict[_Side, float]
+_Unary: TypeAlias = dict[str, dict[str, float]]
+"""For each symbol, the weight of its unary rule to each child."""
 
 
 @collector_paused()
@@ -43,16 +43,21 @@ def chomsky_normal_form(grammar: Grammar) -> Grammar:
         S -> 'b' [0.75]
         X1 -> 'a' [1]
     """
-    return without_useless(_without_unary_rules(binary_form(grammar)))
+    return without_useless(_without_unary_rules(binary_form(grammar, _empty_masses)))
 
 
 @collector_paused()
-def binary_form(grammar: Grammar) -> Grammar:
-    """`chomsky_normal_form` but for its last step: it keeps unary rules, and so stays small."""
+def binary_form(
+    grammar: Grammar, empty_masses: Callable[[Grammar], Mapping[str, float]]
+) -> Grammar:
+    """`chomsky_normal_form` but for its last step: it keeps unary rules, and so stays small.
+
+    `empty_masses` gives the summed weight of each symbol's empty trees.
+    """
     grammar = without_useless(grammar)
     fresh = _FreshNames(grammar.nonterminals)
     grammar = _binarised(_with_named_words(grammar, fresh), fresh)
-    return without_useless(_without_empty_rules(grammar, fresh))
+    return without_useless(_without_empty_rules(grammar, empty_masses(grammar), fresh))
 
 
 class _FreshNames:
@@ -86,20 +91,21 @@ def _binarised(grammar: Grammar, fresh: _FreshNames) -> Grammar:
     for rule in grammar.rules:
         children = list(children_of(rule))
         while len(children) > 2:
-            *first, last_but_one, last = children
-            children = [*first, tails[last_but_one, last]]
+            last_but_one, last = children[-2:]
+            children[-2:] = [tails[last_but_one, last]]
         shorter = NonLexicalRule(rule.lhs, children) if children else rule
         weights[shorter] = grammar.weight(rule)
     weights |= {NonLexicalRule(name, pair): 1.0 for pair, name in tails.items()}
     return Grammar(grammar.start, weights)
 
 
-def _without_empty_rules(grammar: Grammar, fresh: _FreshNames) -> Grammar:
+def _without_empty_rules(
+    grammar: Grammar, vanishing: Mapping[str, float], fresh: _FreshNames
+) -> Grammar:
     """Each child that can vanish is left out in a copy of its rule, at the weight of vanishing.
 
     A symbol then stands for its trees that have words, and its weights are divided by their share.
     """
-    vanishing = _empty_masses(grammar)
     start = grammar.start
     rules = [(rule, grammar.weight(rule)) for rule in grammar.rules]
     if vanishing[start] and any(start in children_of(rule) for rule in grammar.rules):
@@ -141,61 +147,67 @@ def _empty_masses(grammar: Grammar) -> dict[str, float]:
 
 
 def _without_unary_rules(grammar: Grammar) -> Grammar:
-    """Each symbol takes the other rules of all that it leads to, at the weight of all such ways."""
-    numbers = symbol_numbers(grammar)
-    names = list(numbers)
-    unary: dict[int, dict[int, float]] = {}
-    sides: list[_Sides] = [defaultdict(float) for _ in names]
-    for rule in grammar.rules:
-        lhs, weight = numbers[rule.lhs], grammar.weight(rule)
-        if isinstance(rule, LexicalRule):
-            sides[lhs][rule.word] = weight
-        elif len(rule.rhs) == 1:
-            unary.setdefault(lhs, {})[numbers[rule.rhs[0]]] = weight
-        else:
-            sides[lhs][rule.rhs] = weight
-    size = len(grammar.rules)
+    """Each symbol takes the other rules of all that it leads to, at the weight of all such ways.
+
+    Symbols that lead to each other are done together, after those below them.
+    """
+    unary, sides = _unary_and_other_rules(grammar)
+    size = sum(map(len, sides.values()))
     for group in components(unary):
-        leaving = [_leaving(symbol, set(group), unary, sides) for symbol in group]
-        size += len(group) * max(len(set().union(*leaving)), len(group))
+        exits = _exits(group, unary, sides)
+        shared = list(dict.fromkeys(itertools.chain.from_iterable(exits)))
+        size += sum(len(shared) - len(sides[symbol]) for symbol in group)
         if size > MAX_RULES:
             raise LimitError("rules in the normal form", MAX_RULES)
-        for symbol, ways in zip(group, _ways_within(group, unary, names).tolist(), strict=True):
-            sides[symbol] = _weighted_sum(zip(ways, leaving, strict=True))
-    weights = {_rule(lhs, side): sides[n][side] for lhs, n in numbers.items() for side in sides[n]}
-    return attrs.evolve(grammar, weights=weights)
+        table = np.array([[each.get(side, 0.0) for side in shared] for each in exits])
+        closed = through_chains(_steps_within(group, unary), table)
+        if closed is None:
+            raise _diverges("unary", group[0])
+        for symbol, row in zip(group, closed.tolist(), strict=True):
+            sides[symbol] = dict(zip(shared, row, strict=True))
+    weights = {_rule(lhs, side): sides[lhs][side] for lhs in sides for side in sides[lhs]}
+    return Grammar(grammar.start, weights)
 
 
-def _rule(lhs: str, side: str | tuple[str, ...]) -> Rule:
+def _unary_and_other_rules(grammar: Grammar) -> tuple[_Unary, dict[str, _Sides]]:
+    unary: _Unary = {}
+    sides: dict[str, _Sides] = defaultdict(dict)
+    for rule in grammar.rules:
+        if isinstance(rule, LexicalRule):
+            sides[rule.lhs][rule.word] = grammar.weight(rule)
+        elif len(rule.rhs) == 1:
+            unary.setdefault(rule.lhs, {})[rule.rhs[0]] = grammar.weight(rule)
+        else:
+            sides[rule.lhs][rule.rhs] = grammar.weight(rule)
+    return unary, sides
+
+
+def _rule(lhs: str, side: _Side) -> Rule:
     return LexicalRule(lhs, side) if isinstance(side, str) else NonLexicalRule(lhs, side)
 
 
-def _leaving(
-    symbol: int, group: set[int], unary: Mapping[int, Mapping[int, float]], sides: Sequence[_Sides]
-) -> _Sides:
-    """A symbol's own right sides, and those that it gets from the finished groups below."""
-    below = [
-        (weight, sides[child]) for child, weight in unary[symbol].items() if child not in group
+def _exits(group: Sequence[str], unary: _Unary, sides: Mapping[str, _Sides]) -> list[_Sides]:
+    """For each symbol its own right sides, and those that it gets from the groups below."""
+    members, exits = set(group), []
+    for symbol in group:
+        own = dict(sides[symbol])
+        for child, weight in unary[symbol].items():
+            if child not in members:
+                for side, below in sides[child].items():
+                    own[side] = own.get(side, 0.0) + weight * below
+        exits.append(own)
+    return exits
+
+
+def _steps_within(group: Sequence[str], unary: _Unary) -> list[Term]:
+    """The unary rules from one symbol of a group to another, which go by their places in it."""
+    places = {symbol: place for place, symbol in enumerate(group)}
+    return [
+        Term(places[symbol], weight, [places[child]])
+        for symbol in group
+        for child, weight in unary[symbol].items()
+        if child in places
     ]
-    return _weighted_sum([(1.0, sides[symbol]), *below])
-
-
-def _weighted_sum(parts: Iterable[tuple[float, _Sides]]) -> _Sides:
-    total: _Sides = defaultdict(float)
-    for factor, sides in parts:
-        for side, weight in sides.items():
-            total[side] += factor * weight
-    return total
-
-
-def _ways_within(
-    group: Sequence[int], unary: Mapping[int, Mapping[int, float]], names: Sequence[str]
-) -> Floats:
-    """The summed weight of all chains between two symbols: I + U + U² + … = (I - U)⁻¹."""
-    steps = np.array([[unary[above].get(below, 0.0) for below in group] for above in group])
-    if np.abs(np.linalg.eigvals(steps)).max() > 1 - 1e-14:
-        raise _diverges("unary", names[group[0]])
-    return np.abs(np.linalg.inv(np.eye(len(group)) - steps))
 
 
 def _diverges(kind: str, symbol: str) -> InvalidValueError:

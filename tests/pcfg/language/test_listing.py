@@ -31,3 +31,8 @@ def test_many_words_that_are_alike_do_not_multiply_the_search():
 def test_the_shortest_need_no_finite_weights():
     listed = pcfg.shortest_sentences(typed("S -> S [5] | S S [5] | 'a' [1] | [1]"))
     assert list(itertools.islice(listed, 3)) == [(), ("a",), ("a", "a")]
+
+
+def test_the_shortest_may_be_too_light_for_a_float():
+    doubling = "; ".join(f"A{n} -> A{n + 1} A{n + 1}" for n in range(12))
+    assert next(pcfg.shortest_sentences(typed(f"S -> A0; {doubling}; A12 -> 'a' |"))) == ()

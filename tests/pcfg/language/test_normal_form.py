@@ -37,3 +37,9 @@ def test_a_proper_grammar_stays_proper_and_its_words_get_symbols():
 def test_infinite_weights_are_refused(text):
     with pytest.raises(InvalidValueError, match="infinite weight"):
         pcfg.chomsky_normal_form(typed(text))
+
+
+def test_a_long_cycle_of_unary_rules_costs_no_more_than_its_result():
+    cycle = "; ".join(f"A{n} -> A{(n + 1) % 1500} | 'a'" for n in range(1500))
+    normal = pcfg.chomsky_normal_form(typed(f"S -> A0; {cycle}"))
+    assert dict(normal.items()) == approx({pcfg.LexicalRule("S", "a"): 1})
