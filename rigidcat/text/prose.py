@@ -44,10 +44,6 @@ _GOES_ON = r"(?:[,;&-]|\b(?:a|an|the|of|in|on|at|to|by|for|from|with|and|or|[DM]
 _FULL_LINE = 0.7  # Of the longest line near it. A wrapped line is at least this long.
 
 
-def _frozen_words(words: Iterable[str]) -> tuple[str, ...]:
-    return tuple(words)
-
-
 def _frozen_offsets(offsets: Iterable[tuple[int, int]]) -> tuple[tuple[int, int], ...]:
     return tuple((start, end) for start, end in offsets)
 
@@ -65,7 +61,7 @@ class Sentence:
         Sentence(words=('Go', 'on', '!'), offsets=((0, 2), (3, 5), (5, 6)))
     """
 
-    words: tuple[str, ...] = attrs.field(converter=_frozen_words)
+    words: tuple[str, ...] = attrs.field(converter=tuple[str, ...])
     offsets: tuple[tuple[int, int], ...] = attrs.field(converter=_frozen_offsets)
 
 

@@ -2,7 +2,6 @@
 
 import functools
 import math
-import operator
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, TypeAlias
@@ -29,10 +28,6 @@ Example: TypeAlias = Words | Sentence | Tree
 _SENTENCES_A_TASK = 100
 # Folding one sentence at a time must not build the tables of the same grammar each time.
 _expectation_of = functools.lru_cache(maxsize=1)(expectation_of)
-
-
-def _units(units: Iterable[int]) -> tuple[int, ...]:
-    return tuple(units)
 
 
 def _sorted(sentences: Iterable[Iterable[str]]) -> tuple[tuple[str, ...], ...]:
@@ -63,7 +58,7 @@ class Counts:
 
     grammar: Grammar
     unknown: Unknown = "fail"
-    rule_units: tuple[int, ...] = attrs.field(converter=_units)
+    rule_units: tuple[int, ...] = attrs.field(converter=tuple[int, ...])
     log_likelihood_units: int = 0
     sentences: int = 0
     unparsed: tuple[tuple[str, ...], ...] = attrs.field(default=(), converter=_sorted)
@@ -91,9 +86,13 @@ class Counts:
         return self.log_likelihood_units / UNITS
 
     def __add__(self, other: "Counts") -> "Counts":
+        if not isinstance(other, Counts):
+            return NotImplemented
         if (self.grammar, self.unknown) != (other.grammar, other.unknown):
             raise InvalidValueError("only the counts of the same grammar can be merged")
-        return _added(self, other)
+        units = dict(enumerate(other.rule_units))
+        tally = Tally(units, other.log_likelihood_units, other.sentences, other.unparsed)
+        return _added(self, [tally])
 
     def __repr__(self) -> str:
         return f"<em.Counts of {len(self.rule_units):,} rules in {self.sentences:,} sentences>"
@@ -132,11 +131,7 @@ def learn(
     """
     job = functools.partial(_tally, Shared(_expectation_of(start.grammar, start.unknown)))
     batches = batched(as_sentences(sentences), _SENTENCES_A_TASK)
-    counts = start
-    for tally in ordered_map(job, batches, executor):
-        counts = _added(counts, tally)
-        progress(tally.sentences)
-    return counts
+    return _added(start, ordered_map(job, batches, executor), progress)
 
 
 def maximise(counts: Counts, prior: float = 0.0) -> Grammar:
@@ -183,11 +178,15 @@ def _tally(expectation: Shared[Expectation], sentences: list[Sentence]) -> Tally
     return expectation.value.tally(sentences)
 
 
-def _added(counts: Counts, more: Counts | Tally) -> Counts:
-    return attrs.evolve(
-        counts,
-        rule_units=map(operator.add, counts.rule_units, more.rule_units),
-        log_likelihood_units=counts.log_likelihood_units + more.log_likelihood_units,
-        sentences=counts.sentences + more.sentences,
-        unparsed=[*counts.unparsed, *more.unparsed],
-    )
+def _added(counts: Counts, tallies: Iterable[Tally], progress: Progress = silent) -> Counts:
+    """Each tally costs as much as the rules that it has, which may be few of the grammar's."""
+    rule_units, unparsed = list(counts.rule_units), list(counts.unparsed)
+    log_units, sentences = counts.log_likelihood_units, counts.sentences
+    for tally in tallies:
+        for place, units in tally.rule_units.items():
+            rule_units[place] += units
+        log_units += tally.log_likelihood_units
+        sentences += tally.sentences
+        unparsed += tally.unparsed
+        progress(tally.sentences)
+    return Counts(counts.grammar, counts.unknown, rule_units, log_units, sentences, unparsed)

@@ -6,7 +6,7 @@ unit, and the result is the same however the sentences are ordered or shared out
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import attrs
@@ -29,12 +29,12 @@ UNITS = 2**128
 
 
 class Tally(NamedTuple):
-    """What some sentences add to `Counts`, whose fields of the same names say what these are."""
+    """What some sentences add to the fields of `Counts`. Rules go by their places."""
 
-    rule_units: list[int]
+    rule_units: Mapping[int, int]
     log_likelihood_units: int
     sentences: int
-    unparsed: list[tuple[str, ...]]
+    unparsed: Sequence[tuple[str, ...]]
 
 
 @attrs.frozen(eq=False)
@@ -66,7 +66,9 @@ class Expectation:
             uses = np.append(marginals.rule_uses(), marginals.tag_uses())
             is_used = uses > 0
             np.add.at(units, places[is_used], times * _in_units(uses[is_used]))
-        return Tally(units[:-1].tolist(), log_units, copies.total(), unparsed)
+        used = np.flatnonzero(units[:-1])
+        rule_units = dict(zip(used.tolist(), units[used].tolist(), strict=True))
+        return Tally(rule_units, log_units, copies.total(), unparsed)
 
     def _marginals(self, sentence: Sentence) -> Marginals | None:
         require_short(sentence.words, MAX_WORDS)
@@ -97,9 +99,11 @@ def expectation_of(grammar: Grammar, unknown: Unknown) -> Expectation:
     phrasal: list[int] = []
     lexical: dict[tuple[int, str | None], int] = {}
     for place, rule in enumerate(grammar.rules):
+        if grammar.weight(rule) == 0:
+            continue  # It is in no tree, even if a given tag lets its word through.
         if isinstance(rule, LexicalRule):
             lexical[tables.numbers[rule.lhs], rule.word] = place
-        elif grammar.weight(rule) > 0:
+        else:
             phrasal.append(place)
     tails = [rule_count] * (len(tables.model_rule) - len(phrasal))
     phrasal_place = np.array(phrasal + tails, np.int32)[tables.model_rule]

@@ -69,7 +69,8 @@ def reestimate(
     """The steps of inside-outside EM, lazily. To resume, start from the last step's grammar.
 
     The log likelihood never falls from one step to the next. With a prior, that holds for the log
-    likelihood plus the prior times the sum of the log weights.
+    likelihood plus the prior times the sum of the log weights. A word that lacks its given tag
+    counts for no lexical rule, and its sentence for all the others.
 
     Args:
         grammar: Where to start: a PCFG, `em.random_grammar`, or a categorial grammar. If some

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 LONGEST_SUFFIX = 4
+CLASS_PREFIX = "<unknown:"
 
 
 class SpellingClass(NamedTuple):
@@ -22,7 +23,8 @@ class SpellingClass(NamedTuple):
         return SpellingClass(self.shape, self.suffix[1:]) if self.suffix else ANY_WORD
 
     def __str__(self) -> str:
-        return f"<unknown:{self.shape}:{self.suffix}>" if self.suffix else f"<unknown:{self.shape}>"
+        ending = f":{self.suffix}" if self.suffix else ""
+        return f"{CLASS_PREFIX}{self.shape}{ending}>"
 
 
 ANY_WORD = SpellingClass("any", "")

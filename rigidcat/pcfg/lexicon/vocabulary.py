@@ -6,7 +6,7 @@ from functools import cached_property
 
 import attrs
 
-from rigidcat.pcfg.lexicon.spelling import ANY_WORD, classes
+from rigidcat.pcfg.lexicon.spelling import CLASS_PREFIX, classes
 from rigidcat.text.brackets import escape_brackets
 from rigidcat.text.spelling import Spellings
 
@@ -38,10 +38,15 @@ class Vocabulary:
 
         Only a vocabulary that has classes of words, as that of a model does, has stand-ins.
         """
-        if str(ANY_WORD) not in self.words:
+        if not self._has_classes:
             return None
         names = map(str, classes(unicodedata.normalize("NFC", escape_brackets(word))))
-        return self.find(word.lower()) or next(name for name in names if name in self.words)
+        return self.find(word.lower()) or next((name for name in names if name in self.words), None)
+
+    @cached_property
+    def _has_classes(self) -> bool:
+        """Any class will do, since EM drops those that its sentences do not use."""
+        return any(word.startswith(CLASS_PREFIX) for word in self.words)
 
     @cached_property
     def _spellings(self) -> Spellings:

@@ -13,12 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rigidcat._runtime.collector import collector_paused
+from rigidcat._runtime.frozen import frozen_names
 from rigidcat._runtime.jit import Ints
 from rigidcat.errors import InvalidValueError
 from rigidcat.pcfg.inference.protocol import NO_CHILD
 from rigidcat.pcfg.models.symbol_counts import Rows, SymbolCounts, stacked, tallied
 from rigidcat.pcfg.models.symbols import Role, Symbol
-from rigidcat.pcfg.rules import ChildlessNodeError, frozen_names
+from rigidcat.pcfg.rules import ChildlessNodeError
 from rigidcat.treebank.blocks.block import Block
 from rigidcat.treebank.blocks.rows import number_rows, number_tuples
 from rigidcat.treebank.blocks.tokens import Flags, ints

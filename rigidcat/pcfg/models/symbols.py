@@ -1,7 +1,6 @@
 """The nonterminals of a trained model, and how files and pictures spell them."""
 
 import re
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
@@ -28,10 +27,6 @@ _ESCAPE_IN_AN_ITEM = re.compile(r"\\([\\,<])")
 _LOOKALIKE, _PROTECTED = re.compile(r"([|^]\\*)<"), re.compile(r"([|^]\\*)\\<")
 
 
-def _texts(texts: Iterable[str]) -> tuple[str, ...]:
-    return tuple(texts)
-
-
 @attrs.frozen(weakref_slot=False)
 class Symbol:
     """A label of the treebank, with what a model knows of its surroundings.
@@ -53,8 +48,8 @@ class Symbol:
 
     label: str
     role: Role = "node"
-    siblings: tuple[str, ...] = attrs.field(default=(), converter=_texts)
-    context: tuple[str, ...] = attrs.field(default=(), converter=_texts)
+    siblings: tuple[str, ...] = attrs.field(default=(), converter=tuple[str, ...])
+    context: tuple[str, ...] = attrs.field(default=(), converter=tuple[str, ...])
     word: str = ""
 
     @property

@@ -71,3 +71,16 @@ def test_what_cannot_be_learned_from_is_named():
         pcfg.reestimate(typed("S -> 'a'"), "a")
     with pytest.raises(TypeError, match="conjecture"):
         pcfg.reestimate(twoletter.START, ["a"])
+
+
+def test_unknown_words_keep_their_classes_from_step_to_step():
+    model = pcfg.train([parse_tree(f"(S (N owl{n}) (V {n}hunt))") for n in "abcd"])
+    steps = pcfg.reestimate(model.grammar(), ["fox 5hunt", "owla ahunt"])
+    assert [step.unparsed for step in itertools.islice(steps, 2)] == [0, 0]
+
+
+def test_a_given_tag_does_not_revive_a_rule_of_weight_0():
+    grammar = pcfg.parse_grammar("S -> N N \n N -> 'a' | 'b' | 'c' [0]")
+    first, second, *_ = pcfg.reestimate(grammar, [pcfg.Sentence("a c", ["N", "N"]), "a b"])
+    assert first.log_likelihood < second.log_likelihood
+    assert second.grammar.weight(pcfg.LexicalRule("N", "c")) == 0

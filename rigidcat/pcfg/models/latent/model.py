@@ -1,7 +1,6 @@
 """A trained model with latent annotations."""
 
 import graphlib
-from collections.abc import Iterable
 from functools import cached_property
 
 import attrs
@@ -23,10 +22,6 @@ from rigidcat.treebank import Dialect
 
 THRESHOLDS = (1e-5, 1e-9)
 """The posterior that an edge needs. The second is for a sentence that the first loses."""
-
-
-def _grammars(grammars: Iterable[Packed]) -> tuple[Packed, ...]:
-    return tuple(grammars)
 
 
 @attrs.frozen(repr=False)
@@ -52,7 +47,7 @@ class LatentModel(Tabulated):
     """
 
     xbar: SymbolCounts
-    grammars: tuple[Packed, ...] = attrs.field(converter=_grammars)
+    grammars: tuple[Packed, ...] = attrs.field(converter=tuple[Packed, ...])
     guide: Packed
     rounds: int
     seed: int
