@@ -1,31 +1,33 @@
 """Rule counts: the state that trees are folded into."""
 
 import math
-from collections import Counter
+import operator
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import attrs
 from pyrsistent import PMap, pmap
 
 from rigidcat._runtime.collector import collector_paused
 from rigidcat.errors import InvalidValueError
+from rigidcat.pcfg.backlog import RuleCounts
 from rigidcat.pcfg.grammar import Grammar
-from rigidcat.pcfg.rules import NonLexicalRule, Rule, refuse_empty, rules_of
+from rigidcat.pcfg.rules import NonLexicalRule, Rule, refuse_empty, require_tree, rules_of
 from rigidcat.pcfg.tally import count_rules
 from rigidcat.treebank import ROOT, Tree
 from rigidcat.treebank.stream import as_treebank
+from rigidcat.treebank.tree import CHILDLESS, flatten
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-_Key = TypeVar("_Key")
 
-
-def _rule_counts(counts: Mapping[Rule, int]) -> Mapping[Rule, int]:
-    return counts if isinstance(counts, PMap) else dict(counts)
+def _rule_counts(counts: Mapping[Rule, int]) -> RuleCounts:
+    if isinstance(counts, RuleCounts):
+        return counts
+    return RuleCounts(counts if isinstance(counts, PMap) else dict(counts))
 
 
 def _label_counts(counts: Mapping[str, int]) -> PMap[str, int]:
@@ -47,14 +49,13 @@ class Counts:
         2
     """
 
-    # Never changed. It becomes a persistent map only when more is added, or that is asked for.
-    _rules: Mapping[Rule, int] = attrs.field(converter=_rule_counts)
+    _rules: RuleCounts = attrs.field(converter=_rule_counts)
     roots: PMap[str, int] = attrs.field(converter=_label_counts)
 
-    @cached_property
+    @property
     def rules(self) -> PMap[Rule, int]:
         """How often each rule was used."""
-        return self._rules if isinstance(self._rules, PMap) else pmap(self._rules)
+        return self._rules.persistent()
 
     def __hash__(self) -> int:
         return hash((self.rules, self.roots))
@@ -63,7 +64,8 @@ class Counts:
         if not isinstance(other, Counts):
             return NotImplemented
         small, large = sorted((self, other), key=lambda counts: len(counts._rules))
-        return Counts(_added(large.rules, small._rules), _added(large.roots, small.roots))
+        roots = large.roots.update_with(operator.add, small.roots)
+        return Counts(large._rules.plus(small._rules), roots)
 
     @property
     def trees(self) -> int:
@@ -98,9 +100,12 @@ def observe(counts: Counts, tree: Tree) -> Counts:
         >>> observe(START, Tree("S", [Tree("N", ["owls"]), Tree("V", ["hunt"])]))
         <Counts of 3 rules in 1 trees>
     """
-    used = Counter(rules_of(tree))
-    refuse_empty(used)
-    return Counts(_added(counts.rules, used), _added(counts.roots, {tree.label: 1}))
+    require_tree(tree)
+    _, shape = flatten(tree)
+    if CHILDLESS in shape:
+        refuse_empty(rules_of(tree))
+    roots = counts.roots.set(tree.label, counts.roots.get(tree.label, 0) + 1)
+    return Counts(counts._rules.with_tree(tree), roots)
 
 
 def learn(
@@ -165,7 +170,7 @@ def _rooted(counts: Counts) -> tuple[str, Collection[tuple[Rule, int]]]:
     above: dict[Rule, int] = {
         NonLexicalRule(ROOT, [root]): count for root, count in counts.roots.items() if root != ROOT
     }
-    return ROOT, list(_added(counts.rules, above).items())
+    return ROOT, counts._rules.plus(above).items()
 
 
 def _totals(rules: Iterable[tuple[Rule, int]]) -> dict[str, int]:
@@ -175,10 +180,3 @@ def _totals(rules: Iterable[tuple[Rule, int]]) -> dict[str, int]:
             raise InvalidValueError("a count is 1 or more")
         totals[rule.lhs] = totals.get(rule.lhs, 0) + count
     return totals
-
-
-def _added(counts: PMap[_Key, int], more: Mapping[_Key, int]) -> PMap[_Key, int]:
-    evolver = counts.evolver()
-    for key, count in more.items():
-        evolver[key] = counts.get(key, 0) + count
-    return evolver.persistent()

@@ -135,10 +135,15 @@ def rules_at(label: str, children: Sequence[Child]) -> list[Rule]:
     return [NonLexicalRule(label, rhs), *words]
 
 
-def rules_of(tree: Tree) -> Iterator[Rule]:
-    """The rule read off at each position of a tree."""
+def require_tree(tree: object) -> None:
+    """Refuse what is no `Tree`, such as NLTK's kind or a text."""
     if not isinstance(tree, Tree):
         raise InvalidValueError(f"expected a treebank.Tree, found a {type(tree).__name__}")
+
+
+def rules_of(tree: Tree) -> Iterator[Rule]:
+    """The rule read off at each position of a tree."""
+    require_tree(tree)
     names, shape = flatten(tree)
     unread = iter(names)
     labels: list[str] = []  # The nodes that are open, and below, the children of each so far.

@@ -20,6 +20,8 @@ Flat: TypeAlias = tuple[tuple[str, ...], bytes]
 """A tree from left to right: its labels and words, and a shape of `OPEN`, `WORD` and `END`."""
 
 OPEN, WORD, END = 0, 1, 2
+CHILDLESS = bytes([OPEN, END])
+"""The shape of a node that has no children."""
 
 _Value = TypeVar("_Value")
 
@@ -147,7 +149,7 @@ class Tree(Drawn):
         names, shape = flatten(self)
         steps = zip(names, shape.replace(_END, b""), strict=True)
         renamed = tuple([words(name) if step == WORD else labels(name) for name, step in steps])
-        if not all(isinstance(name, str) and name for name in renamed):
+        if not all(renamed) or not all(map(isinstance, renamed, itertools.repeat(str))):
             raise InvalidValueError("each new label and word must be a text that is not empty")
         return unflatten(renamed, shape)
 

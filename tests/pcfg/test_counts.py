@@ -1,5 +1,6 @@
 import io
 import pickle
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from functools import reduce
@@ -12,6 +13,7 @@ import rigidcat
 from rigidcat import pcfg, treebank
 from rigidcat.errors import InvalidValueError
 from rigidcat.pcfg import LexicalRule, NonLexicalRule
+from rigidcat.pcfg.rules import rules_of
 from rigidcat.treebank import parse_tree
 from tests.treebank.strategies import trees
 
@@ -43,6 +45,7 @@ def test_the_slides_example():
 def test_blocks_equal_the_plain_fold_and_merge(bank, cut):
     counts = reduce(pcfg.observe, bank, pcfg.START)
     assert pcfg.learn(bank) == counts == pcfg.learn(bank)
+    assert counts.rules == Counter(rule for tree in bank for rule in rules_of(tree))
     assert hash(pcfg.learn(bank)) == hash(counts)
     assert pcfg.learn(treebank.read(*(io.StringIO(str(tree)) for tree in bank))) == counts
     first, rest = pcfg.learn(bank[:cut]), pcfg.learn(bank[cut:])

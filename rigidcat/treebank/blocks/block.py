@@ -22,7 +22,7 @@ from rigidcat.treebank.blocks.tokens import (
     symbols_of,
     with_symbols,
 )
-from rigidcat.treebank.tree import END, Tree, flatten, unflatten
+from rigidcat.treebank.tree import END, Flat, Tree, flatten, unflatten
 
 _Entry = TypeVar("_Entry", bound=np.generic)
 
@@ -87,10 +87,11 @@ class Block:
         """The labels or words at some positions, or where some flags are set."""
         return self._texts(symbols_of(self.tokens[np.asarray(positions)]))
 
-    def _texts(self, names: Ints) -> list[str]:
-        if len(names) < 2 * len(self.symbols):  # Too few to repay an array of the symbols.
-            return list(map(self.symbols.__getitem__, names.tolist()))
-        texts: list[str] = np.array(self.symbols, object)[names].tolist()
+    def _texts(self, names: NDArray[np.integer]) -> list[str]:
+        symbols = self.symbols
+        if len(names) < 2 * len(symbols):  # Too few to repay an array of the symbols.
+            return [symbols[name] for name in names.tolist()]
+        texts: list[str] = np.array(symbols, object)[names].tolist()
         return texts
 
     def ends(self) -> Ints:
@@ -125,21 +126,27 @@ class Block:
 
     def vocabulary(self, *, words: bool = False) -> Vocabulary:
         """The symbols that stand as labels, or as words."""
-        labels, leaves = self._vocabularies
-        return leaves if words else labels
+        return self._words if words else self._labels
 
     @cached_property
-    def _vocabularies(self) -> tuple[Vocabulary, Vocabulary]:
-        table = self.table(np.int64)
-        kernels.count_tokens(len(self.tokens) * kernels.SECONDS_A_TOKEN / 4, self.tokens, table)
-        return self._vocabulary(table, first=0), self._vocabulary(table, first=1)
+    def _labels(self) -> Vocabulary:
+        return self._vocabulary(first=0)
 
-    def _vocabulary(self, uses: Longs, first: int) -> Vocabulary:
+    @cached_property
+    def _words(self) -> Vocabulary:
+        return self._vocabulary(first=1)
+
+    @cached_property
+    def _uses(self) -> Longs:
+        uses = self.table(np.int64)
+        kernels.count_tokens(len(self.tokens) * kernels.SECONDS_A_TOKEN / 4, self.tokens, uses)
+        return uses
+
+    def _vocabulary(self, first: int) -> Vocabulary:
         """The tokens that are used, among every other one from the `first`."""
-        used = uses[first:CLOSE:2].nonzero()[0]
-        tokens = 2 * used + first
-        texts = list(map(self.symbols.__getitem__, used.tolist()))
-        return Vocabulary(tokens, texts, uses[tokens].tolist())
+        uses = self._uses[first:CLOSE:2]
+        used = uses.nonzero()[0]
+        return Vocabulary(2 * used + first, self._texts(used), uses[used].tolist())
 
     def table(self, kind: type[_Entry]) -> NDArray[_Entry]:
         """Zeros, one for each token that the symbols allow. The last is for `CLOSE`."""
@@ -169,13 +176,18 @@ class Block:
         vocabulary = self.vocabulary(words=words)
         if texts == vocabulary.texts and len(set(texts)) == len(texts):
             return self
+        symbols, table = self.renaming(texts, words=words)
+        return Block(symbols, table.take(self.tokens), self.starts)
+
+    def renaming(self, texts: list[str], *, words: bool = False) -> tuple[list[str], Ints]:
+        """The symbols that `with_texts` needs, and a table by token of the new tokens."""
         # Each new text gets the next symbol, and so the next token but one.
         first = 2 * len(self.symbols) + (1 if words else 0)
         tokens: dict[str, int] = defaultdict(itertools.count(first, 2).__next__)
         table = np.arange(2 * len(self.symbols) + 1, dtype=np.int32)
-        table[vocabulary.tokens] = list(map(tokens.__getitem__, texts))
+        table[self.vocabulary(words=words).tokens] = [tokens[text] for text in texts]
         table[CLOSE] = CLOSE
-        return Block([*self.symbols, *tokens], table.take(self.tokens), self.starts)
+        return [*self.symbols, *tokens], table
 
     def replaced(self, positions: ArrayLike, numbers: Ints, symbols: Sequence[str]) -> "Block":
         """The block with `symbols[numbers]` for the labels or words at some positions."""
@@ -196,15 +208,22 @@ class Block:
 
     def trees(self) -> Iterator[Tree]:
         """The trees as values."""
-        size = len(self.tokens)
-        steps, symbols = np.empty(size, np.uint8), np.empty(size, np.int32)
-        named = flat.from_tokens(size * kernels.SECONDS_A_TOKEN, self.tokens, steps, symbols)
-        names, shape = tuple(self._texts(symbols[:named])), steps.tobytes()
+        names, shape = self._flat()
         first_name = 0
         for start, end in itertools.pairwise([*self.starts.tolist(), len(shape)]):
             end_name = first_name + end - start - shape.count(END, start, end)
             yield unflatten(names[first_name:end_name], shape[start:end])
             first_name = end_name
+
+    def only_tree(self) -> Tree:
+        """The tree of a block that has just one."""
+        return unflatten(*self._flat())
+
+    def _flat(self) -> Flat:
+        size = len(self.tokens)
+        steps, symbols = np.empty(size, np.uint8), np.empty(size, np.int32)
+        named = flat.from_tokens(size * kernels.SECONDS_A_TOKEN, self.tokens, steps, symbols)
+        return tuple(self._texts(symbols[:named])), steps.tobytes()
 
 
 def _received(symbols: Sequence[str], tokens: Ints, starts: Ints) -> Block:
@@ -223,7 +242,17 @@ def block_of(trees: Iterable[Tree]) -> Block:
     names, shapes = zip(*map(flatten, trees), strict=True)
     numbers: dict[str, int] = defaultdict(itertools.count().__next__)
     symbols = np.fromiter(map(numbers.__getitem__, itertools.chain.from_iterable(names)), np.int32)
-    shape = np.frombuffer(b"".join(shapes), np.uint8)
-    tokens, starts = np.empty(len(shape), np.int32), np.empty(len(shapes), np.int32)
-    flat.to_tokens(len(shape) * kernels.SECONDS_A_TOKEN, shape, symbols, tokens, starts)
-    return Block(list(numbers), tokens, starts)
+    return _block(list(numbers), symbols, b"".join(shapes), len(shapes))
+
+
+def block_of_one(tree: Tree) -> Block:
+    """One tree as a block. Each name gets a symbol of its own, which spares looking it up."""
+    names, shape = flatten(tree)
+    return _block(list(names), np.arange(len(names), dtype=np.int32), shape, trees=1)
+
+
+def _block(symbols: list[str], numbers: Ints, shape: bytes, trees: int) -> Block:
+    """The block of a flat form in which each name is the number of a symbol."""
+    tokens, starts = np.empty(len(shape), np.int32), np.empty(trees, np.int32)
+    flat.to_tokens(len(shape) * kernels.SECONDS_A_TOKEN, shape, numbers, tokens, starts)
+    return Block(symbols, tokens, starts)

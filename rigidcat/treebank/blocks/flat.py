@@ -6,7 +6,7 @@ from rigidcat.treebank.tree import END, OPEN, WORD
 
 
 @Kernel
-def to_tokens(shape: Bytes, symbols: Ints, tokens: Ints, starts: Ints) -> None:
+def to_tokens(shape: bytes, symbols: Ints, tokens: Ints, starts: Ints) -> None:
     """Fill in the `tokens` of some trees, and the position at which each `starts`."""
     named = trees = depth = 0
     for position in range(len(shape)):

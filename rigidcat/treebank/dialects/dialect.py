@@ -19,6 +19,9 @@ from rigidcat.treebank.dialects.spelling import (
 Childless = Literal["marks", "words", "kept"]
 Labels = Literal["categories", "functions", "whole"]
 
+NONE_TAG = "-NONE-"
+"""The Penn Treebank's label over an empty element."""
+
 SECOND_WORD = " "
 """The `lemma_mark` of leaves such as `(v come comer)`."""
 
@@ -49,7 +52,7 @@ class Dialect:
     """
 
     metadata: frozenset[str] = attrs.field(default=frozenset(), converter=frozen_names)
-    empty_tags: frozenset[str] = attrs.field(default=frozenset(["-NONE-"]), converter=frozen_names)
+    empty_tags: frozenset[str] = attrs.field(default=frozenset([NONE_TAG]), converter=frozen_names)
     traces: bool = True
     empty_words: frozenset[tuple[str, str]] = attrs.field(
         default=frozenset(), converter=frozen_pairs

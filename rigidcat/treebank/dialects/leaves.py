@@ -1,7 +1,5 @@
 """Finding the words of a block, and those that are no part of its sentences, by a dialect."""
 
-import re
-
 import numpy as np
 
 from rigidcat._runtime.jit import Bytes, Ints, Longs
@@ -13,9 +11,6 @@ from rigidcat.treebank.dialects.spelling import form_of, is_mark, is_trace, with
 
 FATES = KEPT, LEMMA, EMPTY, METADATA = range(4)
 """What cleaning takes a word for. Where two apply, the later one holds."""
-
-starts_like_a_trace = re.compile("[*0]").match
-"""A quick test that every trace and every form of `form_of` passes."""
 
 
 def with_words(block: Block, dialect: Dialect) -> Block:
@@ -86,8 +81,8 @@ def fates_in(block: Block, dialect: Dialect) -> Bytes:
 def _empty_words(block: Block, dialect: Dialect) -> Ints:
     """The positions of the words that are among the dialect's `empty_words`."""
     forms = {form for _, form in dialect.empty_words}
-    may_be_empty = block.where(lambda word: word in forms or form_of(word) in forms, words=True)
-    at, parents = lone_words(block, may_be_empty)
+    candidates = block.where(lambda word: word in forms or form_of(word) in forms, words=True)
+    at, parents = lone_words(block, candidates)
     pairs = list(zip(block.texts_at(parents), block.texts_at(at), strict=True))
     verdicts = {(label, word): _is_empty(label, word, dialect) for label, word in set(pairs)}
     return at.compress([verdicts[pair] for pair in pairs])

@@ -26,8 +26,8 @@ from rigidcat.treebank.dialects.leaves import (
     unbracketed,
     words_in_families,
 )
-from rigidcat.treebank.dialects.metadata import REGULARLY, metadata_in
-from rigidcat.treebank.dialects.spelling import split_lemma
+from rigidcat.treebank.dialects.metadata import KNOWN_METADATA, REGULARLY, metadata_in
+from rigidcat.treebank.dialects.spelling import may_be_empty, split_lemma
 from rigidcat.treebank.dialects.traces import empty_words_in
 from rigidcat.treebank.stream import Treebank, as_treebank
 from rigidcat.treebank.tree import Tree
@@ -133,6 +133,17 @@ def dialect_of(blocks: Iterable[Block]) -> Dialect:
     if any(map(_may_have_lemmas, sample)):
         return attrs.evolve(dialect, lemma_mark=_lemma_mark(sample, dialect))
     return dialect
+
+
+def label_may_be_evidence(label: str) -> bool:
+    """Whether a label could show that a single tree is not in Penn's dialect."""
+    return label in KNOWN_METADATA or _pattern_of(label) != ""
+
+
+def words_may_be_evidence(words: Sequence[str]) -> bool:
+    """Whether the words of a single tree could, given that no node has just two of them."""
+    marks = len(_HAS_MARK.findall("".join(words)))
+    return marks >= max(2, REGULARLY * len(words)) or any(map(may_be_empty, words))
 
 
 def _has_bracketed_words(blocks: Sequence[Block]) -> bool:

@@ -63,6 +63,9 @@ is_trace = re.compile(
 ).fullmatch
 """Matches a word that is unmistakably an empty element, as `*T*-1` and `*pro*` are."""
 
+may_be_empty = re.compile(rf"\*|{_ZERO.pattern}\Z").match
+"""A quick test that every trace, `STAR`, `STARRED` and `ZERO` passes."""
+
 
 def form_of(word: str) -> str:
     """`ZERO` for `0` and `0-2`, `STARRED` for a word between stars; else the word itself."""

@@ -10,9 +10,10 @@ from rigidcat.treebank.blocks.block import Block
 from rigidcat.treebank.dialects.dialect import (
     HOLDERS_OF_STARS,
     HOLDERS_OF_ZERO,
+    NONE_TAG,
     WH_PHRASES,
 )
-from rigidcat.treebank.dialects.leaves import lone_words, starts_like_a_trace
+from rigidcat.treebank.dialects.leaves import lone_words
 from rigidcat.treebank.dialects.spelling import (
     STAR,
     STARRED,
@@ -20,6 +21,7 @@ from rigidcat.treebank.dialects.spelling import (
     form_of,
     is_mark,
     is_trace,
+    may_be_empty,
     without_functions,
 )
 
@@ -29,7 +31,7 @@ _OF_SYMBOLS = ("SYM", "PU", "PUNC", "PUNCT", "LS", "NFP", "OP", "CODE")
 
 
 class _Leaf(NamedTuple):
-    """A word that starts with a star or a zero, the label over it, and the label over that."""
+    """A word that `may_be_empty`, the label over it, and the label over that."""
 
     word: str
     label: str
@@ -62,7 +64,7 @@ def empty_words_in(blocks: Sequence[Block]) -> frozenset[tuple[str, str]]:
     bare: Counter[_Leaf] = Counter()
     for leaves in by_block:
         bare.update(leaves)
-    tagged = sum(block.count("-NONE-".__eq__) for block in blocks)
+    tagged = sum(block.count(NONE_TAG.__eq__) for block in blocks)
     witnesses = {leaf: count for leaf, count in bare.items() if leaf.is_witness}
     trees = sum(len(block.starts) for block in blocks)
     if sum(witnesses.values()) < max(tagged, trees / _TREES_A_WITNESS, 1):
@@ -94,10 +96,10 @@ def _empty_pairs(
 
 
 def _bare_leaves(block: Block) -> dict[_Leaf, int]:
-    if not any(map(starts_like_a_trace, block.vocabulary(words=True).texts)):
+    if not any(map(may_be_empty, block.vocabulary(words=True).texts)):
         return {}
-    candidates = block.where(starts_like_a_trace, words=True)
-    candidates[1:] &= ~block.where("-NONE-".__eq__)[:-1]
+    candidates = block.where(may_be_empty, words=True)
+    candidates[1:] &= ~block.where(NONE_TAG.__eq__)[:-1]
     if not candidates.any():
         return {}
     at, parents = lone_words(block, candidates)
@@ -115,5 +117,5 @@ def _is_regular(category: str, stars: int, blocks: Sequence[Block]) -> bool:
         is_category = block.where(lambda label: without_functions(label) == category)
         after_label = is_category.nonzero()[0] + 1
         words += block.texts_at(after_label[block.is_word[after_label]])
-    others = [word for word in words if not starts_like_a_trace(word)]
+    others = [word for word in words if not may_be_empty(word)]
     return stars >= _SHARE * len(words) and 2 * sum(map(is_mark, others)) <= len(others)

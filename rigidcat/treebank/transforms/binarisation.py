@@ -3,9 +3,11 @@
 import functools
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
+from rigidcat._runtime.jit import Ints
 from rigidcat.errors import InvalidValueError
 from rigidcat.treebank.blocks.block import Block
 from rigidcat.treebank.blocks.kernels import SECONDS_A_TOKEN
@@ -23,6 +25,16 @@ _INNER_COMMA = re.compile(r",(?=.)", re.DOTALL)
 _BACKSLASHES_BEFORE_COMMA = re.compile(r"\\+(?=,|\Z)")
 
 _NO_NODE = -1
+_FEW_LABELS = 64
+
+
+class _Splits(NamedTuple):
+    """The nodes that binarisation adds, as `split_nodes` describes them."""
+
+    places: Ints
+    firsts: Ints
+    ends: Ints
+    pairs: Ints
 
 
 @transform
@@ -58,10 +70,11 @@ def debinarise(trees: Treebank) -> Treebank:
 
 def is_intermediate(label: str) -> bool:
     """Whether binarisation added the nodes with this label."""
-    found = _MARK.search(label)
+    found = _MARK.search(label) if "<" in label else None
     return found is not None and found[0] == "|<"
 
 
+@functools.lru_cache(4096)
 def original_label(label: str) -> str:
     """A label as it was before binarisation."""
     if "<" not in label:
@@ -82,49 +95,53 @@ def _as_item(name: str) -> str:
 
 
 def _debinarise_block(block: Block) -> Block:
-    added = block.where(is_intermediate)
+    labels, is_added = block.vocabulary(), block.table(np.bool_)
+    is_added[labels.tokens] = list(map(is_intermediate, labels.texts))
+    symbols, renamed = block.renaming(list(map(original_label, labels.texts)))
     tokens, starts = np.empty_like(block.tokens), np.empty_like(block.starts)
-    seconds, stack = len(tokens) * SECONDS_A_TOKEN, np.empty_like(added)
-    size = kernels.dissolve_nodes(seconds, block.tokens, added, tokens, starts, stack)
-    return Block(block.symbols, tokens[:size], starts).relabelled(original_label)
+    seconds, stack = len(tokens) * SECONDS_A_TOKEN, np.zeros(len(tokens) + 1, np.bool_)
+    size = kernels.dissolve_nodes(seconds, block.tokens, is_added, renamed, tokens, starts, stack)
+    return Block(symbols, tokens[:size], starts)
 
 
 def _binarise_block(block: Block, horizontal: int, vertical: int) -> Block:
     if "<" in "".join(block.symbols):
         block = block.relabelled(_protected)
     marked = _with_ancestors(block, vertical - 1) if vertical > 1 else block
-    split, splits = _split(block, marked)
     # A label names the parent, which is the first of a pair, even if it names no sibling.
     named = max(2 * min(horizontal, len(block.tokens)), 1)
-    firsts, ends = splits.firsts, np.minimum(splits.ends, splits.firsts + named)
-    numbers, distinct = number_rows(splits.pairs, firsts, ends)
+    tokens, starts, splits = _split(block, marked, named)
+    firsts, ends = splits.firsts, splits.ends
+    if len(firsts) > _FEW_LABELS:  # Each label is then spelled once, however many nodes have it.
+        numbers, distinct = number_rows(splits.pairs, firsts, ends)
+        tokens[splits.places] = label_tokens(numbers + len(marked.symbols))
+        firsts, ends = firsts[distinct], ends[distinct]
     pairs = splits.pairs.data
     labels = [
-        _added_label(split.symbols, pairs[first:end])
-        for first, end in zip(firsts[distinct].tolist(), ends[distinct].tolist(), strict=True)
+        _added_label(marked.symbols, pairs[first:end])
+        for first, end in zip(firsts.tolist(), ends.tolist(), strict=True)
     ]
-    split.tokens[splits.places] = label_tokens(numbers + len(split.symbols))
-    return Block([*split.symbols, *labels], split.tokens, split.starts)
+    return Block([*marked.symbols, *labels], tokens, starts)
 
 
-def _split(block: Block, marked: Block) -> tuple[Block, kernels.Splits]:
-    """The `marked` trees with new nodes, whose labels are yet to be filled in; and those nodes."""
+def _split(block: Block, marked: Block, named: int) -> tuple[Ints, Ints, _Splits]:
+    """The tokens and starts of the `marked` trees with their new nodes; and those nodes."""
     size = len(block.tokens)
     # No token gives more than one new node, and only the memory that is used costs anything.
     tokens, starts = np.empty(3 * size, np.int32), np.empty_like(block.starts)
-    places, firsts, ends, *scratch = (np.empty(size, np.int32) for _ in range(7))
-    pairs = np.empty(2 * size, np.int32)
-    room = kernels.Splits(places, firsts, ends, pairs), kernels.OpenNodes(*scratch)
-    seconds = 3 * size * SECONDS_A_TOKEN
-    added = kernels.split_nodes(seconds, block.tokens, marked.tokens, tokens, starts, *room)
-    split = Block(marked.symbols, tokens[: size + 2 * added], starts)
-    return split, kernels.Splits(places[:added], firsts[:added], ends[:added], pairs)
+    places, firsts, ends = [np.empty(size, np.int32) for _ in range(3)]
+    pairs, scratch = np.empty(2 * size, np.int32), np.empty(4 * size, np.int32)
+    given = block.tokens, marked.tokens, len(marked.symbols), named
+    room = tokens, starts, places, firsts, ends, pairs, scratch
+    added = kernels.split_nodes(3 * size * SECONDS_A_TOKEN, *given, *room)
+    splits = _Splits(places[:added], firsts[:added], ends[:added], pairs)
+    return tokens[: size + 2 * added], starts, splits
 
 
 def _added_label(symbols: Sequence[str], pairs: Sequence[int]) -> str:
     """A label such as `S|<B,C>^<R>`, from the numbers of `S^<R>`, `B`, `S^<R>` and `C`."""
     parent, mark, ancestors = symbols[pairs[0]].partition("^<")
-    siblings = ",".join(map(_as_item, map(symbols.__getitem__, pairs[1::2])))
+    siblings = ",".join([_as_item(symbols[sibling]) for sibling in pairs[1::2]])
     return f"{parent}|<{siblings}>{mark}{ancestors}"
 
 

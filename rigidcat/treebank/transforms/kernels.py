@@ -3,9 +3,7 @@
 Each writes the tokens of its result to `made`, and the position of each tree in it to `starts`.
 """
 
-from typing import NamedTuple
-
-from rigidcat._runtime.jit import Ints, Kernel, helper
+from rigidcat._runtime.jit import Ints, Kernel, helper, unsigned
 from rigidcat.treebank.blocks.kernels import is_label
 from rigidcat.treebank.blocks.tokens import CLOSE, Flags
 
@@ -25,34 +23,43 @@ def _count_children(tokens: Ints, arities: Ints, stack: Ints) -> None:
             depth += 1
 
 
-class Splits(NamedTuple):
-    """Where `split_nodes` describes the nodes that it adds."""
-
-    places: Ints  # By new node: its position in the result.
-    firsts: Ints  # By new node: where its children start in `pairs`,
-    ends: Ints  # and where they end.
-    pairs: Ints  # Family by family, each child as two symbols: its parent's and its own.
-
-
-class OpenNodes(NamedTuple):
-    """The scratch space of `split_nodes`."""
-
-    arities: Ints  # By position: how many children a node has.
-    stack: Ints  # By depth: the position of the open node,
-    ranks: Ints  # how many of its children have come,
-    families: Ints  # and where they start in `pairs`.
-
-
 @Kernel
 def split_nodes(
-    tokens: Ints, marked: Ints, made: Ints, starts: Ints, splits: Splits, scratch: OpenNodes
+    tokens: Ints,
+    marked: Ints,
+    first_symbol: int,
+    named: int,
+    made: Ints,
+    starts: Ints,
+    places: Ints,
+    firsts: Ints,
+    ends: Ints,
+    pairs: Ints,
+    scratch: Ints,
 ) -> int:
     """Right factoring: each inner child opens a new node, which ends with its parent.
 
-    `marked` are the `tokens` with the labels that the result is to have. The labels of the new
-    nodes are left for the caller to fill in. Returns how many those are.
+    Args:
+        tokens: The trees.
+        marked: The same, with the labels that their nodes are to have.
+        first_symbol: That of the first new node. Each further one gets the next.
+        named: How many entries of `pairs` a new label names at most.
+        made: Gets the result,
+        starts: and its trees' positions.
+        places: By new node, gets its position in the result,
+        firsts: where its children start in `pairs`,
+        ends: and where those end that its label names.
+        pairs: Gets each child as two symbols, its parent's and its own, family by family.
+        scratch: Four times as long as `tokens`.
+
+    Returns:
+        How many nodes are new.
     """
-    arities, stack, ranks, families = scratch
+    length = len(tokens)
+    arities = scratch[:length]  # By position: how many children a node has.
+    stack = scratch[length : 2 * length]  # By depth: the position of the open node,
+    ranks = scratch[2 * length : 3 * length]  # how many of its children have come,
+    families = scratch[3 * length :]  # and where they start in `pairs`.
     _count_children(tokens, arities, stack)
     size = trees = added = listed = 0
     depth = -1
@@ -69,11 +76,12 @@ def split_nodes(
         else:
             parent, rank = stack[depth], ranks[depth]
             at = families[depth] + 2 * rank
-            splits.pairs[at], splits.pairs[at + 1] = marked[parent] >> 1, token >> 1
+            pairs[at], pairs[at + 1] = marked[parent] >> 1, token >> 1
             ranks[depth] = rank + 1
             if 0 < rank < arities[parent] - 1:
-                splits.places[added], splits.firsts[added] = size, at
-                splits.ends[added] = families[depth] + 2 * arities[parent]
+                places[added], firsts[added] = size, at
+                ends[added] = min(at + named, families[depth] + 2 * arities[parent])
+                made[size] = 2 * (first_symbol + added)
                 added, size = added + 1, size + 1
         made[size] = marked[position]
         size += 1
@@ -85,26 +93,26 @@ def split_nodes(
 
 
 @Kernel
-def dissolve_nodes(tokens: Ints, chosen: Flags, made: Ints, starts: Ints, stack: Flags) -> int:
-    """Put their children in the place of the `chosen` nodes, roots aside. Returns the new size.
+def dissolve_nodes(
+    tokens: Ints, chosen: Flags, renamed: Ints, made: Ints, starts: Ints, stack: Flags
+) -> int:
+    """Put their children in the place of some nodes, roots aside. Returns the new size.
 
-    By depth, `stack` holds whether the open node stays.
+    By token, `chosen` tells which nodes, and `renamed` what the others become. By depth, `stack`
+    holds whether the open node goes. As in `list_families`, the kind of a token takes no branch.
     """
     size = trees = depth = 0
     for position in range(len(tokens)):
-        token, stays = tokens[position], True
+        token = tokens[position]
+        closes, opens = token >> 31 & 1, 1 - (token & 1)  # Each is 0 or 1.
+        goes = stack[depth + 1] = chosen[token]
         if depth == 0:
             starts[trees] = size
             trees += 1
-        if token == CLOSE:
-            depth -= 1
-            stays = stack[depth]
-        elif is_label(token):
-            stays = stack[depth] = depth == 0 or not chosen[position]
-            depth += 1
-        if stays:
-            made[size] = token
-            size += 1
+            goes = stack[1] = False
+        made[size] = renamed[token]
+        size = unsigned(size + 1 - goes - closes * stack[depth])
+        depth = unsigned(depth + opens - closes)
     return size
 
 

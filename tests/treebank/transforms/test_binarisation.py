@@ -41,6 +41,11 @@ def test_binarising_agrees_with_recursion(bank, h, v):
     assert list(treebank.binarise(bank, h, v)) == [slowly_binarised(tree, h, v) for tree in bank]
 
 
+def test_many_new_nodes_share_their_labels():
+    bank = [parse_tree(f"(S (A a) (B{number % 3} b) (C c) (D d))") for number in range(50)]
+    assert list(treebank.binarise(bank, 1)) == [slowly_binarised(tree, 1, 1) for tree in bank]
+
+
 @given(trees(childless=True), st.integers(0, 3), st.integers(1, 3))
 def test_binarising_is_undone_exactly_for_any_label(tree, h, v):
     once = treebank.binarise(tree, h, v)
