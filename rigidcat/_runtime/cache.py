@@ -11,7 +11,7 @@ import json
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -31,19 +31,13 @@ class Entry:
     Args:
         function: The kernel's Python function.
         signature: What the version assumes of its arguments.
-        options: What numba is told.
         defined_at: When this process read the function's source.
     """
 
     def __init__(
-        self,
-        function: Callable[..., object],
-        signature: Signature,
-        options: Mapping[str, object],
-        defined_at: float,
+        self, function: Callable[..., object], signature: Signature, defined_at: float
     ) -> None:
-        self._function, self._signature, self._options = function, signature, options
-        self._defined_at = defined_at
+        self._function, self._signature, self._defined_at = function, signature, defined_at
 
     def load(self) -> Callable[..., Any] | None:
         """The kernel as it was saved, unless that is missing, damaged or out of date."""
@@ -106,7 +100,7 @@ class Entry:
         return f"{self._function.__module__}.{self._function.__name__}"
 
     def _file_name(self) -> str:
-        version = self._function.__qualname__, self._signature, self._options, _tools()
+        version = self._function.__qualname__, self._signature, _tools()
         return f"{self._title()}.{_digest(repr(version).encode())}.kernel"
 
 

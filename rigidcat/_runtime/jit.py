@@ -90,14 +90,13 @@ class Kernel(Generic[_Arguments, _Result]):
     Args:
         function: What it computes.
         notice: What to tell the user when it is compiled, if that takes long.
-        fastmath: Whether the compiler may reorder sums, and assume that numbers are finite.
+        wraparound: Whether an index may be negative, to count from an array's end.
     """
 
     def __init__(
-        self, function: Callable[_Arguments, _Result], notice: str = "", *, fastmath: bool = False
+        self, function: Callable[_Arguments, _Result], notice: str = "", *, wraparound: bool = True
     ) -> None:
-        self.function, self.notice = function, notice
-        self._options = {"nogil": True, "fastmath": fastmath}
+        self.function, self.notice, self.wraparound = function, notice, wraparound
         self._defined_at = time.time()
         self._compiled: dict[Signature, Callable[..., _Result]] = {}
         # For each signature that is not in the cache, the seconds of work that it has had.
@@ -159,7 +158,7 @@ class Kernel(Generic[_Arguments, _Result]):
     def _entry(self, signature: Signature) -> "Entry":
         from rigidcat._runtime.cache import Entry
 
-        return Entry(self.function, signature, self._options, self._defined_at)
+        return Entry(self.function, signature, self._defined_at)
 
     def _compile(self, arguments: tuple[object, ...], entry: "Entry") -> Callable[..., _Result]:
         import logging
@@ -173,7 +172,7 @@ class Kernel(Generic[_Arguments, _Result]):
         with collector_paused():
             import numba
 
-            from rigidcat._runtime import machine_code
+            from rigidcat._runtime import indexing, machine_code
 
             if numba.config.DISABLE_JIT:
                 return self._run_plain
@@ -182,20 +181,27 @@ class Kernel(Generic[_Arguments, _Result]):
             while _setups:
                 _setups[-1]()
                 _setups.pop()
-            dispatcher: Callable[..., _Result] = numba.njit(
-                self.function, **OPTIONS, **self._options
-            )
-            code = machine_code.compile_for(dispatcher, arguments)
+            dispatcher = numba.njit(self.function, nogil=True, **OPTIONS)
+            kinds = tuple(map(numba.typeof if self.wraparound else indexing.type_of, arguments))
+            compiled: Callable[..., _Result] = dispatcher.compile(kinds)
+            code = machine_code.taken_from(dispatcher, kinds)
         if code is not None:
             entry.save(code)
-        return dispatcher
+        return compiled
 
 
 def announced(
-    notice: str, *, fastmath: bool = False
+    notice: str,
 ) -> Callable[[Callable[_Arguments, _Result]], Kernel[_Arguments, _Result]]:
     """A kernel that takes long enough to compile for the user to be told."""
-    return functools.partial(Kernel, notice=notice, fastmath=fastmath)
+    return functools.partial(Kernel, notice=notice)
+
+
+def forward(
+    notice: str = "",
+) -> Callable[[Callable[_Arguments, _Result]], Kernel[_Arguments, _Result]]:
+    """A kernel in which no index is negative, so that it and its helpers need no `unsigned`."""
+    return functools.partial(Kernel, notice=notice, wraparound=False)
 
 
 def _plain(argument: Any) -> Any:

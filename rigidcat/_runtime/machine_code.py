@@ -1,8 +1,8 @@
 """Taking a kernel's machine code out of numba, and running it in a process without numba.
 
 Importing numba and reading its own cache takes many times as long as handing the same code to
-LLVM, and longer than most commands' work (`bench_runtime.py`). This is the only module that knows
-numba's insides. Where they are not as expected, it gives `None`, and numba runs the kernel.
+LLVM, and longer than most commands' work (`bench_runtime.py`). This module knows numba's insides.
+Where they are not as expected, it gives `None`, and numba runs the kernel.
 """
 
 import ctypes
@@ -55,12 +55,8 @@ def can_do_without_runtime() -> bool:
     return hasattr(options, "_nrt")
 
 
-def compile_for(dispatcher: Any, arguments: tuple[object, ...]) -> MachineCode | None:
-    """Have numba compile a function for some arguments, and take the result out."""
-    import numba
-
-    signature = tuple(map(numba.typeof, arguments))
-    dispatcher.compile(signature)
+def taken_from(dispatcher: Any, signature: tuple[object, ...]) -> MachineCode | None:
+    """What numba has compiled for some types of arguments."""
     try:
         result = dispatcher.overloads[signature]
         if result.library.has_dynamic_globals:
