@@ -74,7 +74,7 @@ class Chart:
             (rule, middle)
             for rule in self.rules.applications.get(result, ())
             if rule.left in ends and rule.right in starts
-            for middle in _bits(ends[rule.left] & starts[rule.right])
+            for middle in members(ends[rule.left] & starts[rule.right])
         ]
 
     def count(self, root: Item) -> int:
@@ -107,7 +107,7 @@ class Chart:
         while agenda:
             right, fresh = agenda.pop()
             argument, outcome = self.rules.backward.get(right, _NO_FUNCTOR)
-            for middle in _bits(fresh):
+            for middle in members(fresh):
                 self.ends[middle][right] |= here
                 before = self.starts[middle]
                 # Each type that may stand before `right`, and what the two give.
@@ -139,8 +139,8 @@ def chart_of(rules: Rules, words: Sequence[str]) -> Chart:
     return chart
 
 
-def _bits(mask: int) -> list[int]:
-    """The positions in a set, from the highest down."""
+def members(mask: int) -> list[int]:
+    """The numbers in a set that is a bit mask, from the highest down."""
     positions = []
     while mask:
         highest = mask.bit_length() - 1

@@ -1,12 +1,12 @@
 """Derivations: structures whose words have types that fit together."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import attrs
 
 from rigidcat.categorial.structure import ARROWS, LEAF, Structure
-from rigidcat.categorial.types import Functor, Slash, Type, TypeTable
+from rigidcat.categorial.types import Functor, Slash, Type, TypeTable, shared_functor
 from rigidcat.errors import InvalidValueError
 from rigidcat.text.notebook import Drawn
 
@@ -111,3 +111,19 @@ def assemble(steps: Iterable[Leaf | Slash]) -> Derivation:
         else:
             shape.append(ARROWS[step])
     return Derivation(Structure(words, "".join(shape)), types)
+
+
+def typed_from_the_top(structure: Structure, taken: Sequence[Type], whole: Type) -> Derivation:
+    """The derivation of a whole whose arguments have these types, in postfix order."""
+    types, wanted, arguments = [], [whole], list(taken)
+    for step in reversed(structure.shape):
+        result = wanted.pop()
+        if step == LEAF:
+            types.append(result)
+            continue
+        argument = arguments.pop()
+        if step == ARROWS["/"]:
+            wanted += shared_functor(result, "/", argument), argument
+        else:
+            wanted += argument, shared_functor(result, "\\", argument)
+    return Derivation(structure, types[::-1])

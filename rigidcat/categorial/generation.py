@@ -29,14 +29,7 @@ def strings(grammar: Grammar, goal: Goal = None) -> Iterator[tuple[str, ...]]:
     rules = grammar.rules
     root = rules.number_of(grammar.goal_for(goal))
     if root is not None:
-        yield from shortest_first(root, rules.words_of_type, _pairs(rules), MAX_WORDS)
-
-
-def _pairs(rules: Rules) -> dict[int, list[tuple[int, int]]]:
-    return {
-        result: [(rule.left, rule.right) for rule in applications]
-        for result, applications in rules.applications.items()
-    }
+        yield from shortest_first(root, rules.words_of_type, rules.pairs(), MAX_WORDS)
 
 
 def sample(
@@ -55,7 +48,7 @@ def sample(
         (> very good)
     """
     rules = grammar.rules
-    fewest_words = shortest_lengths(rules.words_of_type, _pairs(rules))
+    fewest_words = shortest_lengths(rules.words_of_type, rules.pairs())
     root = rules.number_of(grammar.goal_for(goal))
     if root is None or root not in fewest_words:
         return

@@ -20,6 +20,7 @@ from rigidcat.categorial.types import Row, T, Type, TypeTable, types_of_rows
 from rigidcat.errors import InvalidValueError, quoted
 from rigidcat.text.notebook import Drawn
 from rigidcat.text.reading import fields
+from rigidcat.text.respelling import respellings
 from rigidcat.text.spelling import Spellings
 from rigidcat.text.tables import Table
 
@@ -195,6 +196,15 @@ class Grammar(Drawn):
         table = TypeTable()  # Type by type, the parts that they share would be repeated.
         numbers = {word: table.add_all(self.lexicon[word]) for word in sorted(self.lexicon)}
         return _grammar_of_rows, (table.rows, numbers, self.goal)
+
+
+def with_one_spelling(lexicon: Mapping[str, Iterable[Type]]) -> dict[str, list[Type]]:
+    """A lexicon in which a word that it had in several spellings has the types of them all."""
+    changes = respellings(lexicon)
+    merged: dict[str, list[Type]] = {}
+    for word, types in lexicon.items():
+        merged.setdefault(changes.get(word, word), []).extend(types)
+    return merged
 
 
 def _grammar_of_rows(

@@ -118,13 +118,8 @@ def derive(grammar: Grammar, structure: Structure, goal: Goal = None) -> Derivat
         return {number: number for number in rules.types_of_word.get(words[position], ())}
 
     def join(functors: dict[int, int], arguments: dict[int, int], slash: Slash) -> dict[int, int]:
-        results = {}
-        for functor in functors:
-            row = rows[functor]
-            if isinstance(row, FunctorRow) and row.slash == slash and row.argument in arguments:
-                results[row.result] = functor
-        joins.append(results)
-        return results
+        joins.append(rules.applied(functors, arguments, slash))
+        return joins[-1]
 
     root = rules.number_of(grammar.goal_for(goal))
     if root is None or root not in structure.fold(leaf, join):

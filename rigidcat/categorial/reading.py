@@ -7,7 +7,14 @@ import re
 import attrs
 
 from rigidcat.categorial.features import FeatureError
-from rigidcat.categorial.grammar import GOAL_LINE, NOTATION_LINE, QUOTED, SEPARATOR, Grammar
+from rigidcat.categorial.grammar import (
+    GOAL_LINE,
+    NOTATION_LINE,
+    QUOTED,
+    SEPARATOR,
+    Grammar,
+    with_one_spelling,
+)
 from rigidcat.categorial.notation import NOTATIONS, Notation, TypeReader, require_notation
 from rigidcat.categorial.types import Functor, T, Type
 from rigidcat.errors import InputError, Place
@@ -24,6 +31,7 @@ _BEFORE_REMARK = re.compile(
     re.VERBOSE,
 )
 _LISTED_WORD = re.compile(rf"{QUOTED.pattern},?(?![^ \t])|[^ \t\f\v]+")
+_STEEDMAN = re.compile(rf"^[ \t]*{NOTATION_LINE}[ \t]+(?i:steedman)\b", re.MULTILINE)
 _COMMA_IN_FEATURE = re.compile(r"(?<=[^\s(/\\,])\[[^\[\]]*,[^\[\]]*\]")
 
 
@@ -51,7 +59,7 @@ def read_grammar(
     lines = list(read_lines(source, encoding))
     for number, line in enumerate(lines, 1):
         reader.take(line, Place(name_of(source), number, 1))
-    grammar = Grammar(reader.lexicon, goal=reader.goal or T)
+    grammar = Grammar(with_one_spelling(reader.lexicon), goal=reader.goal or T)
     if any("[" in line for line in lines):
         _refuse_features(grammar, lines, name_of(source))
     return grammar
@@ -65,6 +73,11 @@ def parse_grammar(text: str, notation: Notation | None = None) -> Grammar:
         True
     """
     return read_grammar(io.StringIO(text), notation=notation)
+
+
+def notation_of(text: str) -> Notation:
+    """The notation that a grammar file names, or else the paper's."""
+    return "steedman" if _STEEDMAN.search(text) else "paper"
 
 
 @attrs.define

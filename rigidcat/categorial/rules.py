@@ -4,13 +4,13 @@ Applying a functor only ever uncovers its result, so the results of the words' t
 results and so on are all the types that a phrase can have.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
 import attrs
 
 from rigidcat.categorial.features import refuse_features
-from rigidcat.categorial.types import FunctorRow, Slash, T, Type, TypeTable
+from rigidcat.categorial.types import FunctorRow, Primitive, Slash, T, Type, TypeTable
 
 SENTENCE = 0
 """The number of the type `t`."""
@@ -46,9 +46,29 @@ class Rules:
 
     def number_of(self, goal: Type) -> int | None:
         """The number of a type, if the grammar has it or a type that holds it."""
-        if goal is T:
-            return SENTENCE
+        if isinstance(goal, Primitive):
+            return self.table.numbers.get(goal.name)
         return self.table.types.index(goal) if goal in self.table.types else None
+
+    def pairs(self) -> dict[int, list[tuple[int, int]]]:
+        """The `applications` without their slashes."""
+        return {
+            result: [(rule.left, rule.right) for rule in applications]
+            for result, applications in self.applications.items()
+        }
+
+    def applied(
+        self, functors: Iterable[int], arguments: Container[int], slash: Slash
+    ) -> dict[int, int]:
+        """The types that some functors give with some arguments, each with such a functor."""
+        parts = self.forward if slash == "/" else self.backward
+        results = {}
+        for functor in functors:
+            if functor in parts:
+                argument, result = parts[functor]
+                if argument in arguments:
+                    results[result] = functor
+        return results
 
 
 def rules_of(entries: Iterable[tuple[str, Type]]) -> Rules:

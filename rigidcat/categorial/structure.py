@@ -3,7 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from typing import TypeVar
 
 import attrs
@@ -79,6 +79,8 @@ class Structure(Drawn):
         return stack[0]
 
     def __str__(self) -> str:
+        if self.shape == LEAF and self.words[0].startswith("#"):  # It would be a comment.
+            return _as_json(self.words[0]).replace("#", "\\u0023")
         openings: list[list[str]] = [[] for _ in self.words]  # Before each word, innermost first.
         closings = [0] * len(self.words)
 
@@ -98,17 +100,51 @@ class Structure(Drawn):
         return f"Structure({self.words!r}, {self.shape!r})"
 
 
+def shape_of(
+    dependents: Sequence[Sequence[int]], functors: Container[int] = ()
+) -> tuple[str, list[int]]:
+    """The shape of a projective dependency tree, and the dependent that each of its arrows adds.
+
+    Args:
+        dependents: At 0 the root, and at each word's number its dependents as it takes them.
+        functors: The dependents that are the functors of their heads, not the arguments.
+    """
+    shape, attached = [], []
+    pending = [(root, "") for root in dependents[0]]  # A word's phrase, or a step for the word.
+    while pending:
+        head, step = pending.pop()
+        if step:
+            shape.append(step)
+            if step != LEAF:
+                attached.append(head)
+            continue
+        phrase = [(word, "") for word in reversed(dependents[head]) if word < head]
+        phrase.append((head, LEAF))
+        for word in dependents[head]:
+            if word > head:
+                phrase += (word, ""), (word, "<" if word in functors else ">")
+            else:
+                phrase.append((word, ">" if word in functors else "<"))
+        pending += reversed(phrase)
+    return "".join(shape), attached
+
+
 def _written(word: str) -> str:
     """A word as it is, or as a JSON string where it could not be read back bare."""
     if word.isalnum() or (_BARE.fullmatch(word) and not _QUOTED.fullmatch(word)):
         return word
+    return _as_json(word)
+
+
+def _as_json(word: str) -> str:
     return json.dumps(word, ensure_ascii=not word.isprintable()).replace(" ", "\\u0020")
 
 
 def read_structures(source: Source, *, encoding: str = "utf-8") -> Iterator[Structure]:
     """Read bracketed structures lazily. One may span lines; a line of one word is one too.
 
-    A word that holds a bracket is written as a JSON string, such as `"("`.
+    A word that holds a bracket is written as a JSON string, such as `"("`. Between structures,
+    a line that starts with `#` is a comment.
 
     Args:
         source: A path or an open file.
@@ -121,10 +157,9 @@ def read_structures(source: Source, *, encoding: str = "utf-8") -> Iterator[Stru
     reader = _Reader(name_of(source))
     for number, line in enumerate(read_lines(source, encoding), 1):
         reader.line_number = number
-        tokens = list(_TOKEN.finditer(line))
-        is_comment = not reader.brackets and line.lstrip().startswith("#") and len(tokens) > 1
-        if is_comment:
+        if not reader.brackets and line.lstrip(" \t\f\v").startswith("#"):
             continue
+        tokens = list(_TOKEN.finditer(line))
         for token in tokens:
             if reader.brackets:
                 reader.take_inside(token)

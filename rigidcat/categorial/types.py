@@ -7,6 +7,7 @@ are walked by recursion.
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 import attrs
@@ -108,6 +109,9 @@ Type: TypeAlias = Primitive | Functor
 
 T = Primitive("t")
 """The distinguished type, that of sentences."""
+
+shared_functor = lru_cache(1 << 14)(Functor)
+"""`Functor` for a corpus, which has few types. Sharing them saves memory and time."""
 
 
 @attrs.define

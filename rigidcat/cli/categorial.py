@@ -13,18 +13,11 @@ from rigidcat.cli.common import remark, source, workers, write
 from rigidcat.errors import InputError
 from rigidcat.extraction.recognition import format_of
 from rigidcat.text.reading import read_lines
+from rigidcat.treebank.dependencies import bare_relations
 from rigidcat.treebank.formats.conllu import is_conllu
 
 Writer: TypeAlias = Callable[[Sequence["pcfg.Parse | pcfg.NoParse"], int], str]
 """Gives the text for the parses of one input line, and that line's number."""
-
-notation_option = click.option(
-    "--notation",
-    type=click.Choice(["paper", "steedman"]),
-    default="paper",
-    show_default=True,
-    help=r"Write a verb phrase as np\t, or as t\np.",
-)
 
 _FOR_OTHER_MODELS = (
     *("horizontal", "vertical", "marks", "keep_functions", "skip_bad"),
@@ -91,11 +84,13 @@ def _as_conllu(results: Sequence["pcfg.Parse | pcfg.NoParse"], number: int) -> s
             tree = extraction.analysis_of(result.tree).dependencies()
             note = f"log_probability = {result.log_probability!r}"
         elif result.words:  # CoNLL-U needs a tree all the same: each word hangs from the last.
-            tree = treebank.DependencyTree(result.words, heads=range(len(result.words)))
+            heads = range(len(result.words))
+            tree = treebank.DependencyTree(result.words, heads, relations=bare_relations(heads))
             note = f"no_parse = {result.reason}"
         else:
             continue
-        texts.append(f"# sent_id = {name}\n# {note}\n{treebank.format_conllu(tree)}")
+        comments = f"# sent_id = {name}\n# text = {' '.join(tree.words)}\n# {note}\n"
+        texts.append(comments + treebank.format_conllu(tree))
     return "".join(texts)
 
 

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Mapping
 
 from rigidcat import categorial, extraction, pcfg, twoletter
+from rigidcat.categorial import Notation, format_type
 from rigidcat.draw.figure import FAINT, INK, WORD, Figure, note, stacked, table_figure
 from rigidcat.draw.graphs import graph_figure
 from rigidcat.draw.registry import figure_of
@@ -19,37 +20,46 @@ _TYPE_SPACING = 1.5  # Slashes and brackets are so narrow that they would run to
 
 
 @figure_of.register
-def lexicon_figure(grammar: categorial.Grammar) -> Figure:
+def lexicon_figure(grammar: categorial.Grammar, notation: Notation) -> Figure:
     """Each word with its types. A rigid grammar of two letters gets its graph below them."""
     entries, lexicon = grammar.entries(), grammar.lexicon
     heading = f"{len(lexicon):,} words, {len(entries):,} entries, at most {grammar.k:,} for a word"
     if grammar.goal != categorial.T:
-        heading += f"; sentences are {grammar.goal}"
+        heading += f"; sentences are {_type_cell(grammar.goal, notation)}"
     if len(entries) <= _WHOLE_ROWS:
-        rows = [[word, _cell(each)] for word, each in entries]
+        rows = [[_cell(word), _type_cell(each, notation)] for word, each in entries]
     else:
         heading += "\nThe words with the most types, each with its smallest:"
         words = heapq.nsmallest(_SUMMARY_WORDS, lexicon, lambda word: (-len(lexicon[word]), word))
-        rows = [[word, _cell(lexicon[word][0]), _more(len(lexicon[word]) - 1)] for word in words]
+        rows = [
+            [_cell(word), _type_cell(lexicon[word][0], notation), _more(len(lexicon[word]) - 1)]
+            for word in words
+        ]
     table = table_figure(rows, [WORD, INK, FAINT], _TYPE_SPACING)
     if len(lexicon) != 2 or not (grammar.is_rigid and grammar.spells):
         return stacked([note(heading), table])
     graph = twoletter.graph_of(grammar)
-    return stacked([table, graph_figure(graph)] if len(graph.edges) <= _LARGEST_GRAPH else [table])
+    if len(graph.edges) > _LARGEST_GRAPH:
+        return table
+    return stacked([table, graph_figure(graph, notation)])
+
+
+def _type_cell(whole: categorial.Type, notation: Notation) -> str:
+    return _cell(format_type(whole, notation))
 
 
 @figure_of.register
-def _counted_lexicon_figure(lexicon: extraction.Lexicon) -> Figure:
-    return lexicon_figure(lexicon.grammar())
+def _counted_lexicon_figure(lexicon: extraction.Lexicon, notation: Notation) -> Figure:
+    return lexicon_figure(lexicon.grammar(), notation)
 
 
 @figure_of.register
-def _categorial_model_figure(model: extraction.Model) -> Figure:
-    return lexicon_figure(model.lexicon())
+def _categorial_model_figure(model: extraction.Model, notation: Notation) -> Figure:
+    return lexicon_figure(model.lexicon(), notation)
 
 
 @figure_of.register
-def rules_figure(grammar: pcfg.Grammar) -> Figure:
+def rules_figure(grammar: pcfg.Grammar, _notation: Notation) -> Figure:
     """All rules; or else the heaviest of each symbol, following them down from the start."""
     hidden = len(words_amid_symbols(grammar))  # Each has a tag and a rule that nobody wrote.
     rules, symbols = len(grammar.items()) - hidden, len(grammar.nonterminals) - hidden
@@ -63,8 +73,8 @@ def rules_figure(grammar: pcfg.Grammar) -> Figure:
 
 
 @figure_of.register
-def _model_figure(model: pcfg.Model) -> Figure:
-    return rules_figure(pcfg.normalize(model.counts))
+def _model_figure(model: pcfg.Model, notation: Notation) -> Figure:
+    return rules_figure(pcfg.normalize(model.counts), notation)
 
 
 def _rule_rows(grammar: pcfg.Grammar, enough: int, rules_a_symbol: int) -> list[list[str]]:
@@ -94,8 +104,8 @@ def _right_side(rule: pcfg.Rule, words: Mapping[str, str]) -> str:
     return " ".join(f"'{words[each]}'" if each in words else each for each in rule.rhs) or "ε"
 
 
-def _cell(content: object) -> str:
-    return shortened(str(content), _LONGEST_CELL)
+def _cell(text: str) -> str:
+    return shortened(text, _LONGEST_CELL)
 
 
 def _more(unshown: int) -> str:
@@ -103,18 +113,22 @@ def _more(unshown: int) -> str:
 
 
 @figure_of.register
-def _language_figure(language: twoletter.Language | twoletter.FiniteLanguage) -> Figure:
-    return stacked([note(str(language), INK), _first_grammar(language)])
+def _language_figure(
+    language: twoletter.Language | twoletter.FiniteLanguage, notation: Notation
+) -> Figure:
+    return stacked([note(str(language), INK), _first_grammar(language, notation)])
 
 
 @figure_of.register
-def _hypothesis_figure(hypothesis: twoletter.Hypothesis) -> Figure:
+def _hypothesis_figure(hypothesis: twoletter.Hypothesis, notation: Notation) -> Figure:
     summary, language = note(twoletter.summary(hypothesis), INK), hypothesis.conjecture()
-    return summary if language is None else stacked([summary, _first_grammar(language)])
+    return summary if language is None else stacked([summary, _first_grammar(language, notation)])
 
 
-def _first_grammar(language: twoletter.Language | twoletter.FiniteLanguage) -> Figure:
+def _first_grammar(
+    language: twoletter.Language | twoletter.FiniteLanguage, notation: Notation
+) -> Figure:
     steps = language.steps()
     if steps > _LARGEST_GRAPH:
         return note(f"Its graph, of {steps:,} steps, is not shown.")
-    return lexicon_figure(next(language.grammars()))
+    return lexicon_figure(next(language.grammars()), notation)

@@ -5,6 +5,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from rigidcat.categorial import Notation
 from rigidcat.draw.figure import FAINT, INK, LINE_HEIGHT, WORD, Figure, box, label, text_width
 from rigidcat.draw.registry import figure_of
 from rigidcat.errors import LimitError
@@ -24,7 +25,7 @@ class _Cell(NamedTuple):
 
 
 @figure_of.register
-def chart_figure(chart: CkyChart) -> Figure:
+def chart_figure(chart: CkyChart, _notation: Notation) -> Figure:
     """Each cell's symbols with their weights."""
     cells: dict[tuple[int, int], _Cell] = {}
     for start, end, symbol, weight in chart.items:
@@ -33,7 +34,7 @@ def chart_figure(chart: CkyChart) -> Figure:
 
 
 @figure_of.register
-def heat_map(posteriors: Posteriors) -> Figure:
+def heat_map(posteriors: Posteriors, _notation: Notation) -> Figure:
     """Each span's labels with their posteriors. The likelier the first, the warmer the cell."""
     if len(posteriors.words) > MAX_CHART_WORDS:
         raise LimitError("words in a chart to look at", MAX_CHART_WORDS)

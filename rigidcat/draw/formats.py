@@ -39,7 +39,7 @@ def svg(value: Drawable, notation: Notation = "paper") -> str:
 
     Args:
         value: What to draw.
-        notation: How to write the types of a derivation.
+        notation: How to write types.
 
     Raises:
         LimitError: A tree, a derivation or a graph has more than 5,000 nodes.
@@ -98,7 +98,7 @@ def save(value: Drawable, path: FilePath, notation: Notation = "paper") -> None:
     Args:
         value: What to draw.
         path: The file to write.
-        notation: How to write the types of a derivation, or of a lexicon in LaTeX.
+        notation: How to write types.
 
     Examples:
         >>> import tempfile
@@ -159,7 +159,7 @@ def _figure(value: object, notation: Notation) -> Figure:
             return trees.tree_figure(tree)
         case Derivation() as derivation:
             return derivations.derivation_figure(derivation, notation)
-    return figure_of(value)
+    return figure_of(value, notation)
 
 
 def _text(value: object, notation: Notation) -> str:

@@ -6,6 +6,7 @@ Points are complex numbers, so that multiplying by a direction turns a shape to 
 import math
 from typing import NamedTuple
 
+from rigidcat.categorial import Notation
 from rigidcat.draw.figure import FAINT, INK, WORD, Figure, box, label
 from rigidcat.draw.registry import figure_of, require_small
 from rigidcat.errors import one_line, quoted
@@ -55,7 +56,7 @@ def _caption(graph: Graph, node: int) -> str:
 
 
 @figure_of.register
-def graph_figure(graph: Graph) -> Figure:
+def graph_figure(graph: Graph, _notation: Notation) -> Figure:
     """Squares are start nodes, and the terminal node is hollow. Argument edges are dashed."""
     places = _places(graph)
     last_column = max(place.column for place in places.values())

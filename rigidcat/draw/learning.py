@@ -1,7 +1,7 @@
 """The unification learners' hypotheses, and the history of any categorial learner."""
 
 from rigidcat import unification
-from rigidcat.categorial import Grammar
+from rigidcat.categorial import Grammar, Notation, format_type
 from rigidcat.categorial.inspection.grouping import words_by_type
 from rigidcat.draw.figure import (
     FAINT,
@@ -19,6 +19,7 @@ from rigidcat.draw.figure import (
 from rigidcat.draw.registry import figure_of
 from rigidcat.errors import shortened
 from rigidcat.unification import greedy, kvalued, strings
+from rigidcat.unification.conjectures import summary_of
 
 _BUDGET = 500_000  # Showing a value must not start a long search.
 _MOST_ROWS, _LONGEST_CELL, _LONGEST_EXAMPLE = 20, 60, 40
@@ -26,46 +27,51 @@ _LEFT, _WIDTH, _HEIGHT = 44, 400, 120
 
 
 @figure_of.register
-def rigid_figure(hypothesis: unification.Hypothesis) -> Figure:
-    grammar = hypothesis.conjecture()
-    return note(str(hypothesis.failure), INK) if grammar is None else figure_of(grammar)
+def _rigid_figure(hypothesis: unification.Hypothesis, notation: Notation) -> Figure:
+    if hypothesis.failure is not None:
+        return note(hypothesis.failure.text(notation), INK)
+    return figure_of(hypothesis.conjecture(), notation)
 
 
 @figure_of.register
-def greedy_figure(hypothesis: greedy.Hypothesis) -> Figure:
-    return figure_of(hypothesis.conjecture())
+def _greedy_figure(hypothesis: greedy.Hypothesis, notation: Notation) -> Figure:
+    return figure_of(hypothesis.conjecture(), notation)
 
 
 @figure_of.register
-def kvalued_figure(hypothesis: kvalued.Hypothesis) -> Figure:
+def _kvalued_figure(hypothesis: kvalued.Hypothesis, notation: Notation) -> Figure:
     try:
-        return answer_figure(hypothesis.search(budget=_BUDGET))
+        return _answer_figure(hypothesis.search(budget=_BUDGET), notation)
     except unification.BudgetError:
         return note("The search is too long to run for a picture; call search().", INK)
 
 
 @figure_of.register
-def strings_figure(hypothesis: strings.Hypothesis) -> Figure:
-    return finding_figure(hypothesis.best(budget=_BUDGET))
+def _strings_figure(hypothesis: strings.Hypothesis, notation: Notation) -> Figure:
+    return _finding_figure(hypothesis.best(budget=_BUDGET), notation)
 
 
 @figure_of.register
-def answer_figure(answer: unification.Answer) -> Figure:
+def _answer_figure(answer: unification.Answer, notation: Notation) -> Figure:
     heading = note(str(answer), INK)
-    return heading if answer.minimal is None else stacked([heading, figure_of(answer.minimal)])
+    if answer.minimal is None:
+        return heading
+    return stacked([heading, figure_of(answer.minimal, notation)])
 
 
 @figure_of.register
-def finding_figure(finding: unification.Finding) -> Figure:
+def _finding_figure(finding: unification.Finding, notation: Notation) -> Figure:
     heading = note(str(finding), INK)
-    return heading if finding.grammar is None else stacked([heading, _classes(finding.grammar)])
+    if finding.grammar is None:
+        return heading
+    return stacked([heading, _classes(finding.grammar, notation)])
 
 
-def _classes(grammar: Grammar) -> Figure:
+def _classes(grammar: Grammar, notation: Notation) -> Figure:
     """Each type, with its words."""
     groups = list(words_by_type(grammar).items())
     rows = [
-        [shortened(str(each), _LONGEST_CELL), shortened(", ".join(words), _LONGEST_CELL)]
+        [shortened(cell, _LONGEST_CELL) for cell in (format_type(each, notation), ", ".join(words))]
         for each, words in groups[: 2 * _MOST_ROWS]
     ]
     if len(groups) > len(rows):
@@ -74,12 +80,13 @@ def _classes(grammar: Grammar) -> Figure:
 
 
 @figure_of.register
-def history_figure(history: unification.History) -> Figure:
+def _history_figure(history: unification.History, notation: Notation) -> Figure:
     """A staircase that rises at each change of mind, and the changes themselves below it."""
     heading = note(history.caption, INK)
     if not history.changes:
         return heading
-    return stacked([heading, _staircase(history.changes, len(history.steps)), _changes(history)])
+    staircase = _staircase(history.changes, len(history.steps))
+    return stacked([heading, staircase, _changes(history, notation)])
 
 
 def _staircase(changes: tuple[int, ...], examples: int) -> Figure:
@@ -102,13 +109,17 @@ def _staircase(changes: tuple[int, ...], examples: int) -> Figure:
     return Figure(right, below + LINE_HEIGHT / 2, elements)
 
 
-def _changes(history: unification.History) -> Figure:
+def _changes(history: unification.History, notation: Notation) -> Figure:
     """The first and the last changes, if there are too many for all."""
-    rows = []
-    for number in history.changes:
+
+    def row(number: int) -> list[str]:
         step = history.steps[number - 1]
-        example = shortened(step.example, _LONGEST_EXAMPLE)
-        rows.append([f"{number:,}", example, shortened(step.summary, _LONGEST_CELL)])
-    if len(rows) > _MOST_ROWS:
-        rows[_MOST_ROWS // 2 : -_MOST_ROWS // 2] = [["…", "", ""]]
+        summary = shortened(summary_of(step.conjecture, notation), _LONGEST_CELL)
+        return [f"{number:,}", shortened(step.example, _LONGEST_EXAMPLE), summary]
+
+    changes, half = history.changes, _MOST_ROWS // 2
+    if len(changes) <= _MOST_ROWS:
+        rows = list(map(row, changes))
+    else:
+        rows = [*map(row, changes[:half]), ["…", "", ""], *map(row, changes[-half:])]
     return table_figure(rows, [FAINT, WORD, INK])

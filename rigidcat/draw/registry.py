@@ -2,6 +2,7 @@
 
 from functools import singledispatch
 
+from rigidcat.categorial import Notation
 from rigidcat.draw.figure import Figure
 from rigidcat.errors import InvalidValueError, LimitError
 
@@ -9,8 +10,8 @@ MAX_NODES = 5_000
 
 
 @singledispatch
-def figure_of(value: object) -> Figure:
-    """The picture of a value, made by the function that is registered for its class."""
+def figure_of(value: object, _notation: Notation) -> Figure:
+    """The picture of a value, with any types in a notation, by the function for its class."""
     raise no_picture(value, "SVG")
 
 

@@ -2,6 +2,7 @@
 
 import math
 
+from rigidcat.categorial import Notation
 from rigidcat.draw.figure import FAINT, LINE_HEIGHT, WORD, Figure, box, label, line, text_width
 from rigidcat.draw.registry import figure_of
 from rigidcat.pcfg.inference.surprisal import END, Reading
@@ -12,7 +13,7 @@ _BAR, _GAP, _SWATCH = 26, 10, 12
 
 
 @figure_of.register
-def reading_figure(reading: Reading) -> Figure:
+def reading_figure(reading: Reading, _notation: Notation) -> Figure:
     """The syntactic part of each bar is dark, and the lexical part on top of it is light."""
     tallest = max([1.0, *filter(math.isfinite, reading.total)])
     scale = (_BASE - _TOP) / tallest

@@ -1,17 +1,19 @@
 """Derivations that know their heads, and so stand for dependency trees."""
 
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import attrs
 
-from rigidcat.categorial import Derivation, Functor, Slash, T, Type
+from rigidcat.categorial import Derivation, Functor, Slash, Structure, T, Type
+from rigidcat.categorial.derivation import typed_from_the_top
 from rigidcat.errors import InvalidValueError
 from rigidcat.extraction.recognition import HEAD_MARK
 from rigidcat.pcfg.categorial import derivation_of, label_of
 from rigidcat.text.notebook import Drawn
 from rigidcat.treebank import DependencyTree, Tree
-from rigidcat.treebank.dependencies import BLANK
+from rigidcat.treebank.dependencies import BLANK, bare_relations
 
 TYPE_KEY = "Type="
 """Starts a word's type in the column MISC of CoNLL-U."""
@@ -94,30 +96,34 @@ class Analysis(Drawn):
 
     def dependencies(self) -> DependencyTree:
         """The dependency tree that the derivation stands for, with `Type=…` in the column MISC."""
-        tree = self.source
+        tree, relations = self.source, tuple(bare_relations(self.heads))
         if tree is None:
-            relations = ["dep" if head else "root" for head in self.heads]
             misc = [TYPE_KEY + type_text(each) for each in self.types]
             return DependencyTree(self.words, self.heads, relations=relations, misc=misc)
-        return attrs.evolve(tree, heads=self.heads, misc=map(_with_type, tree.misc, self.types))
+        if set(tree.relations) != {BLANK}:
+            relations = tree.relations
+        misc = list(map(_with_type, tree.misc, self.types))
+        return attrs.evolve(tree, heads=self.heads, relations=relations, misc=misc)
 
     def as_sentence(self) -> "Analysis":
         """The analysis of a fragment, with the final result of its main functor changed to `t`."""
-        arguments: list[tuple[Slash, Type]] = []
+        if self.derivation.type == T:
+            return self
+        taken: list[Type] = []
 
-        def join(functor: int, _argument: int, _slash: Slash) -> int:
-            return functor
+        def join(functor: Type, argument: Type, _slash: Slash) -> Type:
+            assert isinstance(functor, Functor)
+            taken.append(argument)
+            return functor.result
 
-        main = self.derivation.structure.fold(lambda position: position, join)
-        inner, whole = self.types[main], self.derivation.type
-        while isinstance(inner, Functor) and inner != whole:
-            arguments.append((inner.slash, inner.argument))
-            inner = inner.result
-        retyped: Type = T
-        for slash, argument in reversed(arguments):
-            retyped = Functor(retyped, slash, argument)
-        types = [*self.types[:main], retyped, *self.types[main + 1 :]]
-        return attrs.evolve(self, derivation=Derivation(self.derivation.structure, types))
+        structure = self.derivation.structure
+        structure.fold(self.types.__getitem__, join)
+        return attrs.evolve(self, derivation=typed_from_the_top(structure, taken, T))
+
+    def with_words(self, words: Iterable[str]) -> "Analysis":
+        """The same analysis of as many other words. Its `source` stays as it is."""
+        structure = Structure(tuple(words), self.derivation.structure.shape)
+        return attrs.evolve(self, derivation=Derivation(structure, self.types))
 
     def nodes(self) -> list[Node]:
         """Every phrase with its head, in postfix order: children first, and the root last."""
@@ -169,10 +175,9 @@ def type_text(whole: Type) -> str:
 
 def stated_type(misc: str) -> str:
     """The text of the type that a word's column MISC states, which is empty if it has none."""
-    for item in misc.split("|"):
-        if item.startswith(TYPE_KEY):
-            return item.removeprefix(TYPE_KEY)
-    return ""
+    _, _, rest = f"|{misc}".partition(f"|{TYPE_KEY}")
+    text, _, _ = rest.partition("|")
+    return text
 
 
 def analysis_of(tree: Tree) -> Analysis:

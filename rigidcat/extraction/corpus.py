@@ -12,16 +12,18 @@ import attrs
 
 from rigidcat import treebank
 from rigidcat.categorial import T
+from rigidcat.categorial.structure import ARROWS
 from rigidcat.errors import InputError, InvalidValueError, Place
 from rigidcat.extraction.analysis import TYPE_KEY, Analysis, analysis_of, stated_type, type_text
 from rigidcat.extraction.deriving import DEFAULT_SCHEME, extract
-from rigidcat.extraction.formats.auto import OtherRuleError, read_auto, results_in_auto
+from rigidcat.extraction.formats.auto import Entry, entries_in_auto
 from rigidcat.extraction.formats.typed import has_only_types
 from rigidcat.extraction.recognition import SUFFIXES, Format, format_of
 from rigidcat.extraction.scheme import Scheme
 from rigidcat.extraction.scoring import Parsed
 from rigidcat.pcfg.inference.results import NoParse
 from rigidcat.text.reading import Source, name_of, named_text, read_text
+from rigidcat.text.respelling import remarks_on, respelled, respellings
 from rigidcat.treebank import Dialect
 from rigidcat.treebank.formats.conllu import read_conllu
 from rigidcat.treebank.formats.folders import visible_files
@@ -29,6 +31,10 @@ from rigidcat.treebank.tree import NOPARSE
 
 _FEATURED_WORD = re.compile(r"\(<L\s+[^\s\[]+\[")
 _NAMED = 5
+_NO_LABELS = (
+    "these are functor-argument structures, which have no labels to read types off; "
+    "`rigidcat learn --from structures` learns from them"
+)
 
 
 @attrs.frozen(repr=False)
@@ -37,7 +43,7 @@ class Corpus:
 
     Attributes:
         analyses: One for each sentence that was not skipped.
-        remarks: What was lifted, guessed, dropped or skipped, each with its count.
+        remarks: What was lifted, guessed, retyped, dropped or skipped, each with its count.
 
     Examples:
         >>> from rigidcat import example
@@ -68,8 +74,9 @@ def read(
 ) -> Corpus:
     r"""Read CoNLL-U, bracketed trees or AUTO, and `extract` a derivation for each sentence.
 
-    Derivations in AUTO are taken as `read_auto` gives them, and any that uses more than application
-    is skipped. Trees that `Analysis` printed are read back. The remarks count all changes.
+    A derivation in AUTO keeps its tree and its heads. If it uses more than application, its
+    functors get types with which application is enough. Trees that `Analysis` printed are read
+    back. The remarks count all changes.
 
     Args:
         sources: Files, folders or open streams. Each file's first lines show its format.
@@ -91,13 +98,23 @@ def read(
         else:
             text, name = read_text(source, encoding), name_of(source)
             groups[format_of(text, name)].append(named_text(text, name))
+    if groups["structures"]:
+        raise InputError(_NO_LABELS, Place(name_of(groups["structures"][0])))
     parts = [_from_conllu(groups["conllu"], scheme), _from_auto(groups["auto"])]
     parts += map(_from_printed, groups["printed"])
     if groups["brackets"]:  # These are read together, as they show their dialect together.
         raw = treebank.read(*groups["brackets"], encoding=encoding, escapes=escapes)
         parts.append(_from_brackets(raw, scheme, dialect))
     remarks += (remark for part in parts for remark in part.remarks)
-    return Corpus(itertools.chain.from_iterable(parts), remarks)
+    return _in_one_spelling(Corpus(itertools.chain.from_iterable(parts), remarks))
+
+
+def _in_one_spelling(corpus: Corpus) -> Corpus:
+    changes = respellings(itertools.chain.from_iterable(each.words for each in corpus))
+    if not changes:
+        return corpus
+    analyses = (each.with_words(respelled(each.words, changes)) for each in corpus)
+    return Corpus(analyses, [*corpus.remarks, *remarks_on(changes)])
 
 
 def _is_folder(source: Source) -> bool:
@@ -160,9 +177,11 @@ def _retyped(tree: treebank.DependencyTree, analysis: Analysis) -> int:
 def _from_printed(source: Source) -> Corpus:
     results = list(_printed_parses(source))
     analyses = [each for each in results if isinstance(each, Analysis)]
-    failed = len(results) - len(analyses)
-    remarks = [f"skipped {_counted(failed, 'sentence')} with no parse"] if failed else []
-    return Corpus(analyses, remarks)
+    return Corpus(analyses, _unparsed(len(results) - len(analyses)))
+
+
+def _unparsed(count: int) -> list[str]:
+    return [f"skipped {_counted(count, 'sentence')} with no parse"] if count else []
 
 
 def _from_brackets(
@@ -171,6 +190,8 @@ def _from_brackets(
     cleanings: list[treebank.Cleaning] = []
     analyses, unruled = [], Counter[str]()
     for tree in treebank.drop_empty(raw, dialect, cleanings.append):
+        if tree.label in ARROWS.values():
+            raise InvalidValueError(_NO_LABELS)
         analyses.append(extract(tree, scheme))
         unruled.update(scheme.head_rules.unruled(tree))
     remarks = [str(cleaning) for cleaning in cleanings if cleaning]
@@ -183,20 +204,22 @@ def _from_brackets(
 
 
 def _from_auto(sources: Iterable[Source]) -> Corpus:
-    analyses: list[Analysis] = []
-    skipped: list[OtherRuleError] = []
+    results: list[Entry | None] = []
     features = 0
     for source in sources:
         text = read_text(source)
-        analyses += read_auto(named_text(text, name_of(source)), on_other_rule=skipped.append)
+        results += entries_in_auto(named_text(text, name_of(source)))
         features += len(_FEATURED_WORD.findall(text))
+    entries = [entry for entry in results if entry is not None]
+    analyses = [entry.analysis for entry in entries]
+    others = [entry.other_rule for entry in entries if entry.other_rule is not None]
     fragments = [analysis for analysis in analyses if analysis.derivation.type != T]
-    remarks = []
-    if skipped:
-        rules = Counter[str](error.rule for error in skipped)
+    remarks = _unparsed(len(results) - len(entries))
+    if others:
+        rules = Counter[str](error.rule for error in others)
         remarks.append(
-            f"skipped {_counted(len(skipped), 'derivation')} with rules other than application "
-            f"({_commonest(rules)}), the first at {skipped[0].place}"
+            f"retyped {_counted(len(others), 'derivation')} to need only application instead of "
+            f"other rules ({_commonest(rules)}), the first at {others[0].place}"
         )
     if features:
         remarks.append(f"left out features such as [dcl], which {_counted(features, 'word')} had")
@@ -234,8 +257,8 @@ def read_parses(source: Source, *, encoding: str = "utf-8") -> Iterator[Parsed]:
     if form == "conllu":
         yield from read_conllu(named_text(text, name))
     elif form == "auto":
-        for result in results_in_auto(named_text(text, name)):
-            yield NoParse((), "no derivation") if result is None else result
+        for entry in entries_in_auto(named_text(text, name)):
+            yield NoParse((), "no derivation") if entry is None else entry.analysis
     else:
         yield from _printed_parses(named_text(text, name))
 

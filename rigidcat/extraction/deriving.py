@@ -6,19 +6,18 @@ argument's type is; the functor's type follows. So every step is an application 
 CCGbank was made in this way from bracketed trees (Hockenmaier and Steedman 2007).
 """
 
+import bisect
 import re
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from rigidcat.categorial import Functor, Slash, T, Type
-from rigidcat.categorial.derivation import Leaf, assemble
+from rigidcat.categorial import Derivation, Functor, Slash, Structure, T, Type
+from rigidcat.categorial.structure import shape_of
+from rigidcat.categorial.types import shared_functor
 from rigidcat.extraction.analysis import Analysis
 from rigidcat.extraction.formats.typed import has_only_types, stated_analysis
 from rigidcat.extraction.scheme import Role, Scheme, primitive_named
 from rigidcat.treebank import DependencyTree, Tree
-
-# A corpus has few types. Sharing them saves memory, and makes comparing them quick.
-_functor = lru_cache(1 << 14)(Functor)
+from rigidcat.treebank.dependencies import unbroken
 
 _RELATIVE = re.compile(r"\bPronType=[^|]*\bRel\b")
 
@@ -53,115 +52,115 @@ def extract(tree: DependencyTree | Tree, scheme: Scheme = DEFAULT_SCHEME) -> Ana
     return stated_analysis(tree) if has_only_types(tree) else _by_scheme(tree, scheme)
 
 
+def types_of(tree: DependencyTree, scheme: Scheme) -> Sequence[Type]:
+    """The `types` of `extract`, without the time that the rest takes."""
+    return stated_analysis(tree).types if has_only_types(tree) else _Typing(tree, scheme).types[1:]
+
+
 def _by_scheme(tree: DependencyTree, scheme: Scheme) -> Analysis:
-    sentence = _Sentence(tree.lifted(), scheme)
-    steps: list[Leaf | Slash] = []
-    functor_is_head: list[bool] = []
-    pending: list[tuple[_Phrase, Type]] = [(sentence.whole_phrase(tree.heads.index(0)), T)]
-    while pending:  # Right to left, parents first: the reverse of postfix order.
-        phrase, wanted = pending.pop()
-        if not phrase.dependents:
-            # A no-break space keeps a word whole when it is typed in a sentence.
-            steps.append(Leaf(tree.words[phrase.head].replace(" ", "\xa0"), wanted))
-            continue
-        functor, argument, taken = sentence.split(phrase, wanted)
-        slash: Slash = "/" if functor.head < argument.head else "\\"
-        steps.append(slash)
-        functor_is_head.append(functor.head == phrase.head)
-        parts = [(functor, _functor(wanted, slash, taken)), (argument, taken)]
-        pending += parts if slash == "/" else reversed(parts)
-    return Analysis(assemble(reversed(steps)), functor_is_head[::-1], tree)
+    typing = _Typing(tree, scheme)
+    shape, attached = shape_of(typing.dependents, typing.functors)
+    derivation = Derivation(Structure(map(unbroken, tree.words), shape), typing.types[1:])
+    return Analysis(derivation, [word not in typing.functors for word in attached], tree)
 
 
-class _Phrase(NamedTuple):
-    """A word with some dependents, in the order in which it takes them. Words count from 0."""
+class _Typing:
+    """The types of a sentence. Words are numbered from 1, and 0 stands above the root.
 
-    head: int
-    dependents: list[int]
-
-
-class _Split(NamedTuple):
-    """The two parts of a phrase, and the type of the argument."""
-
-    functor: _Phrase
-    argument: _Phrase
-    taken: Type
-
-
-class _Sentence:
-    """A projective tree, seen through a scheme."""
+    Attributes:
+        dependents: Those of each word, in the order in which it takes them.
+        types: The type of each word.
+        functors: The dependents that are functors of their heads.
+    """
 
     def __init__(self, tree: DependencyTree, scheme: Scheme) -> None:
-        self.tree = tree
-        self.scheme = scheme
-        self.roles = [scheme.role(relation) for relation in tree.relations]
-        self.dependents = [[word - 1 for word in words] for words in tree.dependents()[1:]]
-        self.noun_phrase = scheme.primitive("NOUN")
-        self.bare_noun = primitive_named(scheme.noun)
+        self._scheme = scheme
+        self._tags, self._features = ("", *tree.tags), ("", *tree.features)
+        self._relations = ("", *tree.relations)
+        self._roles = list(map(scheme.role, self._relations))
+        self._noun_phrase = scheme.primitive("NOUN")
+        self.dependents = tree.lifted().dependents()
+        self.types: list[Type] = [T] * len(self.dependents)  # At first, those of whole phrases.
+        self.functors: set[int] = set()
+        top_down = list(self.dependents[0])
+        for head in top_down:  # The list grows as it is read.
+            if self.dependents[head]:
+                self.dependents[head] = self._in_order(head)
+                self._split(head)
+                top_down += self.dependents[head]
 
-    def whole_phrase(self, head: int) -> _Phrase:
-        """A word with all its dependents: nearest first on each side, merged by `Scheme.order`."""
-        if len(self.dependents[head]) < 2:
-            return _Phrase(head, self.dependents[head])
-        left = [word for word in self.dependents[head] if word < head]
-        right = [word for word in reversed(self.dependents[head]) if word > head]
-        taken = []
+    def _in_order(self, head: int) -> list[int]:
+        """A word's dependents: nearest first on each side, and merged by `Scheme.order`."""
+        words = self.dependents[head]
+        middle = bisect.bisect(words, head)
+        left, right, taken = words[:middle], words[middle:][::-1], []
         while left and right:
             side = left if self._rank(left[-1]) < self._rank(right[-1]) else right
             taken.append(side.pop())
-        return _Phrase(head, [*taken, *reversed(left), *reversed(right)])
+        return taken + left[::-1] + right[::-1]
 
     def _rank(self, word: int) -> int:
-        return self.scheme.rank(self.tree.relations[word])
+        return self._scheme.rank(self._relations[word])
 
-    def split(self, phrase: _Phrase, wanted: Type) -> _Split:
-        """Part a phrase of the type `wanted` into its outermost dependent and the rest."""
-        *inner, outermost = phrase.dependents
-        rest, dependent = _Phrase(phrase.head, inner), self.whole_phrase(outermost)
-        if self.roles[outermost] not in ("argument", "subject"):
-            return _Split(dependent, rest, self._taken_by(outermost, rest, wanted))
-        if self._is_relative(outermost) and wanted != self._own_type(phrase):
-            return _Split(dependent, rest, self._with_gap(phrase, dependent))
-        return _Split(rest, dependent, self._own_type(dependent))
+    def _split(self, head: int) -> None:
+        """Take the dependents off a phrase, the outermost first, until just its head is left."""
+        wanted, inner = self.types[head], self._roles_below(head)
+        for word in reversed(self.dependents[head]):
+            inner.pop()
+            taken = self._taken_by(word, head, inner, wanted)
+            if taken is None:
+                self.types[word] = self._own_type(word, self._roles_below(word))
+                wanted = shared_functor(wanted, "/" if head < word else "\\", self.types[word])
+            else:
+                self.types[word] = shared_functor(wanted, "/" if word < head else "\\", taken)
+                self.functors.add(word)
+                wanted = taken
+        self.types[head] = wanted
 
-    def _own_type(self, phrase: _Phrase) -> Type:
-        """The type of a phrase that is an argument."""
-        tag = self.tree.tags[phrase.head]
-        if self._has(phrase, "subject"):
+    def _roles_below(self, head: int) -> list[Role]:
+        return [self._roles[word] for word in self.dependents[head]]
+
+    def _own_type(self, head: int, roles: Sequence[Role]) -> Type:
+        """The type of an argument that is a head with dependents in these roles."""
+        if "subject" in roles:
             return T
-        if tag in self.scheme.verbs or self._has(phrase, "copula"):
-            return _functor(T, "\\", self.noun_phrase)
-        return self.scheme.primitive(tag)
+        if self._tags[head] in self._scheme.verbs or "copula" in roles:
+            return shared_functor(T, "\\", self._noun_phrase)
+        return self._scheme.primitive(self._tags[head])
 
-    def _taken_by(self, word: int, rest: _Phrase, wanted: Type) -> Type:
-        """The type that a function word or a modifier takes, to give `wanted`."""
-        role = self.roles[word]
+    def _taken_by(self, word: int, head: int, inner: Sequence[Role], wanted: Type) -> Type | None:
+        """The type that a dependent takes to give `wanted`, or `None` if it is the argument.
+
+        What it takes is its head with the nearer dependents, which have the roles `inner`.
+        """
+        role = self._roles[word]
+        if role in ("argument", "subject"):
+            return self._with_gap(word, head, inner, wanted)
         if role == "determiner":
-            own = self._own_type(rest)
-            is_bare_noun = own == self.noun_phrase and not self._has(rest, "determiner")
-            return self.bare_noun if is_bare_noun else own
+            own = self._own_type(head, inner)
+            is_bare_noun = own == self._noun_phrase and "determiner" not in inner
+            return primitive_named(self._scheme.noun) if is_bare_noun else own
         if role == "conjunction" and _is_modifier(wanted):
             assert isinstance(wanted, Functor)
             return wanted.argument
         if role == "punctuation" and _is_modifier(wanted):
-            is_marked = self._has(rest, "marker") or self._has(rest, "conjunction")
+            is_marked = "marker" in inner or "conjunction" in inner
             if not is_marked:
-                return self._own_type(rest)
-        is_too_large = wanted.size > self.scheme.largest_modified
+                return self._own_type(head, inner)
+        is_too_large = wanted.size > self._scheme.largest_modified
         if role in ("marker", "copula", "conjunction") or is_too_large:
-            return self._own_type(rest)
+            return self._own_type(head, inner)
         return wanted
 
-    def _is_relative(self, word: int) -> bool:
-        return _RELATIVE.search(self.tree.features[word]) is not None
-
-    def _with_gap(self, clause: _Phrase, pronoun: _Phrase) -> Type:
-        r"""A clause without its relative pronoun: `np\t` without its subject, else `t/np`."""
-        slash: Slash = "\\" if self.roles[pronoun.head] == "subject" else "/"
-        return _functor(self._own_type(clause), slash, self._own_type(pronoun))
-
-    def _has(self, phrase: _Phrase, role: Role) -> bool:
-        return role in map(self.roles.__getitem__, phrase.dependents)
+    def _with_gap(self, word: int, head: int, inner: Sequence[Role], wanted: Type) -> Type | None:
+        r"""What a relative pronoun takes: `np\t` if it is the subject, else `t/np`."""
+        if not _RELATIVE.search(self._features[word]):
+            return None
+        clause = self._own_type(head, [*inner, self._roles[word]])
+        if wanted == clause:
+            return None
+        slash: Slash = "\\" if self._roles[word] == "subject" else "/"
+        return shared_functor(clause, slash, self._own_type(word, self._roles_below(word)))
 
 
 def _is_modifier(whole: Type) -> bool:

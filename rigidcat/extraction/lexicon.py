@@ -8,7 +8,7 @@ import attrs
 from pyrsistent import PMap, pmap
 
 from rigidcat.categorial import Grammar, Notation, Type, format_type
-from rigidcat.categorial.grammar import declarations, format_word
+from rigidcat.categorial.grammar import declarations, format_word, with_one_spelling
 from rigidcat.extraction.analysis import Analysis
 from rigidcat.text.notebook import Tabulated
 from rigidcat.text.tables import Column, Table
@@ -102,7 +102,7 @@ class Lexicon(Tabulated):
     def grammar(self) -> Grammar:
         """The entries without their counts. It derives every sentence that was counted."""
         entries = self._types_of_word.items()
-        return Grammar({word: [each for each, _ in types] for word, types in entries})
+        return Grammar(with_one_spelling({word: dict(types) for word, types in entries}))
 
     def coverage(self, analyses: Iterable[Analysis]) -> Coverage:
         """How much of some other analyses the lexicon holds."""

@@ -4,6 +4,7 @@ import attrs
 
 from rigidcat import categorial, pcfg
 from rigidcat.categorial import Type
+from rigidcat.categorial.grammar import with_one_spelling
 from rigidcat.errors import InvalidValueError
 from rigidcat.extraction.latent import Shown
 from rigidcat.extraction.penn import PENN
@@ -46,7 +47,7 @@ class Model(Drawn):
 
     def lexicon(self) -> categorial.Grammar:
         """The types that each word had in training."""
-        return categorial.Grammar(lexical_types(self.counts))
+        return categorial.Grammar(with_one_spelling(lexical_types(self.counts)))
 
     def types(self) -> frozenset[Type]:
         """The types that any word had in training."""

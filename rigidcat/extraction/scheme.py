@@ -136,17 +136,17 @@ class Scheme:
 
     def role(self, relation: str) -> Role:
         """What a dependent with this relation is to its head."""
-        return self._roles.get(relation) or self._roles.get(_universal(relation), "modifier")
+        return self._roles.get(relation) or self._roles.get(universal(relation), "modifier")
 
     def knows(self, relation: str) -> bool:
         """Whether `roles` has the relation, or its part before the colon."""
-        return relation in self._roles or _universal(relation) in self._roles
+        return relation in self._roles or universal(relation) in self._roles
 
     def rank(self, relation: str) -> int:
         """The place of a relation in `order`."""
-        for name in (relation, _universal(relation), "dep"):
-            if name in self.order:
-                return self.order.index(name)
+        for name in (relation, universal(relation), "dep"):
+            if name in self._ranks:
+                return self._ranks[name]
         return len(self.order)
 
     def primitive(self, tag: str) -> Primitive:
@@ -164,9 +164,15 @@ class Scheme:
         return dict(self.roles)
 
     @cached_property
+    def _ranks(self) -> dict[str, int]:
+        return {name: self.order.index(name) for name in self.order}
+
+    @cached_property
     def _primitives(self) -> dict[str, str]:
         return dict(self.primitives)
 
 
-def _universal(relation: str) -> str:
+@lru_cache(1 << 10)
+def universal(relation: str) -> str:
+    """A relation without what a language adds after a colon."""
     return relation.partition(":")[0]

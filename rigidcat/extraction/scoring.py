@@ -1,6 +1,7 @@
 """Scoring heads and types against a treebank."""
 
 import itertools
+import operator
 from collections.abc import Iterable
 from typing import TypeAlias
 
@@ -8,13 +9,14 @@ import attrs
 
 from rigidcat.errors import InvalidValueError, RigidcatError, printable, quoted
 from rigidcat.extraction.analysis import Analysis, analysis_of, stated_type, type_text
-from rigidcat.extraction.deriving import DEFAULT_SCHEME, extract
+from rigidcat.extraction.deriving import DEFAULT_SCHEME, types_of
 from rigidcat.extraction.formats.typed import has_relations
 from rigidcat.extraction.lexicon import percentage
-from rigidcat.extraction.scheme import Scheme
+from rigidcat.extraction.scheme import Scheme, universal
 from rigidcat.pcfg.inference.results import NoParse, Parse
 from rigidcat.text.brackets import escape_brackets
 from rigidcat.text.notebook import Tabulated
+from rigidcat.text.respelling import composed
 from rigidcat.text.tables import Column, Table
 from rigidcat.treebank import DependencyTree
 
@@ -164,8 +166,20 @@ def _as_dependencies(result: Parsed) -> DependencyTree | NoParse:
 
 
 def _same_words(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
-    """Brackets and spaces in words are spelled differently in trees and in CoNLL-U."""
-    return one == other or list(map(escape_brackets, one)) == list(map(escape_brackets, other))
+    """Brackets and spaces are spelled differently in trees and in CoNLL-U; accents may be."""
+    return one == other or list(map(_plain, one)) == list(map(_plain, other))
+
+
+def _plain(word: str) -> str:
+    return composed(escape_brackets(word))
+
+
+def _agreeing(one: Iterable[object], other: Iterable[object]) -> int:
+    return list(map(operator.eq, one, other)).count(True)
+
+
+def _arcs(tree: DependencyTree) -> Iterable[tuple[int, str]]:
+    return zip(tree.heads, map(universal, tree.relations), strict=True)
 
 
 @attrs.define
@@ -193,19 +207,14 @@ class _Tally:
         types = list(map(stated_type, found.misc))
         if any(types):
             self.has_types = True
-            right = gold.types if isinstance(gold, Analysis) else extract(gold, scheme).types
-            self.types += sum(
-                1 for one, text in zip(right, types, strict=True) if type_text(one) == text
-            )
+            right = gold.types if isinstance(gold, Analysis) else types_of(gold, scheme)
+            self.types += _agreeing(map(type_text, right), types)
 
     def _add_heads(self, gold: DependencyTree, found: DependencyTree) -> None:
-        attached = [at for at, head in enumerate(gold.heads) if head == found.heads[at]]
-        self.heads += len(attached)
-        if len(attached) == len(gold.words):
+        self.heads += _agreeing(gold.heads, found.heads)
+        if gold.heads == found.heads:
             self.exact += 1
-        for at in attached:
-            if gold.relations[at].partition(":")[0] == found.relations[at].partition(":")[0]:
-                self.relations += 1
+        self.relations += _agreeing(_arcs(gold), _arcs(found))
         if has_relations(found):
             self.has_relations = True
 

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from rigidcat import categorial
-from rigidcat.categorial import Derivation, Functor, Slash, Type
+from rigidcat.categorial import Derivation, Functor, Notation, Slash, Type
 from rigidcat.categorial.derivation import Leaf, assemble
 from rigidcat.categorial.grammar import Goal
 from rigidcat.errors import InvalidValueError
@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 
 
 @lru_cache(1 << 14)
-def label_of(whole: Type) -> str:
+def label_of(whole: Type, notation: Notation = "paper") -> str:
     """The label that stands for a type."""
-    return str(whole).replace("(", "{").replace(")", "}")
+    return categorial.format_type(whole, notation).replace("(", "{").replace(")", "}")
 
 
 @lru_cache(1 << 14)
@@ -89,6 +89,7 @@ def from_categorial(
     *,
     smoothing: float = 1.0,
     goal: Goal = None,
+    notation: Notation = "paper",
 ) -> Grammar:
     r"""The context-free grammar with the same derivations, weighted by relative frequency.
 
@@ -97,6 +98,7 @@ def from_categorial(
         counts: The rule counts of some derivations, each as its `tree_of`, if there are any.
         smoothing: What is added to every count. With 0, unseen rules and their sentences are lost.
         goal: The type of sentences, if not the lexicon's own. It becomes the start symbol.
+        notation: How the labels are written. `tree_of` and `derivation_of` use the paper's.
 
     Examples:
         >>> grammar = from_categorial(categorial.Grammar({"owls": "np", "hunt": r"np\t"}))
@@ -105,18 +107,20 @@ def from_categorial(
     """
     if not 0 <= smoothing < math.inf:
         raise InvalidValueError("smoothing is a finite number, 0 or more")
+    if counts is not None and notation != "paper":
+        raise InvalidValueError("the counts of derivations go with the paper's notation")
     seen = {} if counts is None else dict(counts.rules)
-    smoothed = {rule: seen.get(rule, 0) + smoothing for rule in _rules(lexicon)}
+    smoothed = {rule: seen.get(rule, 0) + smoothing for rule in _rules(lexicon, notation)}
     totals: dict[str, float] = {}
     for rule, count in smoothed.items():
         totals[rule.lhs] = totals.get(rule.lhs, 0) + count
     weights = {rule: count / totals[rule.lhs] for rule, count in smoothed.items() if count}
-    return Grammar(label_of(lexicon.goal_for(goal)), weights)
+    return Grammar(label_of(lexicon.goal_for(goal), notation), weights)
 
 
-def _rules(lexicon: categorial.Grammar) -> list[Rule]:
+def _rules(lexicon: categorial.Grammar, notation: Notation) -> list[Rule]:
     numbered = lexicon.rules
-    label = cache(lambda number: label_of(numbered.table.types[number]))
+    label = cache(lambda number: label_of(numbered.table.types[number], notation))
     rules: list[Rule] = []
     for number, words in numbered.words_of_type.items():
         rules += [LexicalRule(label(number), word) for word in words]

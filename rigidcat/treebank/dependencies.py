@@ -94,14 +94,21 @@ class DependencyTree:
             >>> DependencyTree(["a", "b", "c"], [3, 0, 2]).is_projective
             False
         """
-        arcs = [(min(word, head), max(word, head)) for word, head in enumerate(self.heads, 1)]
-        open_ends: list[int] = []
-        for start, end in sorted(arcs, key=lambda arc: (arc[0], -arc[1])):
-            while open_ends and open_ends[-1] <= start:
+        ends_from: list[list[int]] = [[] for _ in range(len(self.heads) + 1)]
+        for word, head in enumerate(self.heads, 1):
+            if word < head:
+                ends_from[word].append(head)
+            else:
+                ends_from[head].append(word)
+        open_ends = [len(ends_from)]  # Of the arcs over the present word, the innermost last.
+        for start, ends in enumerate(ends_from):
+            while open_ends[-1] == start:
                 open_ends.pop()
-            if open_ends and open_ends[-1] < end:
-                return False
-            open_ends.append(end)
+            if ends:
+                ends.sort(reverse=True)
+                if ends[0] > open_ends[-1]:
+                    return False
+                open_ends += ends
         return True
 
     def lifted(self) -> "DependencyTree":
@@ -122,6 +129,16 @@ class DependencyTree:
 
     def __repr__(self) -> str:
         return f"<DependencyTree of {' '.join(self.words)!r} with heads {self.heads}>"
+
+
+def bare_relations(heads: Iterable[int]) -> list[str]:
+    """The relations that CoNLL-U has for arcs of which nothing else is known."""
+    return ["dep" if head else "root" for head in heads]
+
+
+def unbroken(word: str) -> str:
+    """A word with no-break spaces for its spaces, so that it stays whole in a typed sentence."""
+    return word.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def read_at(line: int, new: DependencyTree) -> DependencyTree:

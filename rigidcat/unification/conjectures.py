@@ -6,7 +6,8 @@ from typing import TypeAlias
 import attrs
 
 from rigidcat import categorial, twoletter
-from rigidcat.categorial import Grammar
+from rigidcat.categorial import Grammar, Notation
+from rigidcat.categorial.inspection.grouping import lines_by_type
 from rigidcat.errors import InvalidValueError, shortened
 from rigidcat.text.notebook import Drawn, Tabulated
 from rigidcat.text.progress import Progress, silent
@@ -14,13 +15,10 @@ from rigidcat.text.tables import Table
 from rigidcat.unification import kvalued, learners, strings
 from rigidcat.unification.examples import SentenceLike, sentence_of, structure_of
 from rigidcat.unification.learners import AnyHypothesis
-from rigidcat.unification.search.budget import BUDGET
+from rigidcat.unification.search.budget import BUDGET, SHARE_FOR_A_STEP
 from rigidcat.unification.search.finding import Proof
 
 Conjecture: TypeAlias = Grammar | twoletter.Language | twoletter.FiniteLanguage | None
-
-SHARE_FOR_A_STEP = 40
-"""A history runs a search for each example, so each gets only this part of the usual budget."""
 
 _SECOND_TRY = 10
 _COMPARED_WORDS = 10
@@ -53,13 +51,7 @@ class Step:
     @property
     def summary(self) -> str:
         """The conjecture on one line."""
-        if self.conjecture is None:
-            return "no grammar"
-        if isinstance(self.conjecture, Grammar):
-            text = categorial.format_by_type(self.conjecture).replace("\n", "; ")
-        else:
-            text = str(self.conjecture)
-        return shortened(text, _LONGEST_CELL)
+        return summary_of(self.conjecture, "paper")
 
     @property
     def difference(self) -> str | None:
@@ -67,6 +59,15 @@ class Step:
         if self.gained:
             return f"+ {self.gained}"
         return f"- {self.lost}" if self.lost else None
+
+
+def summary_of(conjecture: Conjecture, notation: Notation) -> str:
+    """A conjecture on one line."""
+    if conjecture is None:
+        return "no grammar"
+    if isinstance(conjecture, Grammar):
+        return shortened("; ".join(lines_by_type(conjecture, notation)), _LONGEST_CELL)
+    return shortened(str(conjecture), _LONGEST_CELL)
 
 
 @attrs.frozen

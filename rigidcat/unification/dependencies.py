@@ -1,13 +1,14 @@
 """Structures from the dependency trees of CoNLL-U, with each head as the functor."""
 
+import bisect
 from collections.abc import Iterator
 
 import attrs
 
 from rigidcat.categorial import Structure
-from rigidcat.categorial.structure import LEAF
+from rigidcat.categorial.structure import shape_of
 from rigidcat.text.reading import Source
-from rigidcat.treebank.dependencies import DependencyTree
+from rigidcat.treebank.dependencies import DependencyTree, unbroken
 from rigidcat.treebank.formats import conllu
 
 _LINES_SHOWN = 5
@@ -67,19 +68,9 @@ def read_conllu(source: Source, *, encoding: str = "utf-8") -> Dependencies:
 
 
 def _structure(tree: DependencyTree) -> Structure:
-    dependents, shape = tree.dependents(), []
-    # In reverse order: steps of the shape, and words whose whole phrase is still to be written.
-    pending: list[str | int] = list(dependents[0])
-    while pending:
-        head = pending.pop()
-        if isinstance(head, str):
-            shape.append(head)
-            continue
-        left = [word for word in dependents[head] if word < head]
-        phrase: list[str | int] = [*left, LEAF]
-        for word in dependents[head][len(left) :]:
-            phrase += word, ">"
-        phrase += "<" * len(left)
-        pending += reversed(phrase)
-    words = [word.replace(" ", "\xa0") for word in tree.words]  # To stay one word when typed.
-    return Structure(words, "".join(shape))
+    taken = []
+    for head, words in enumerate(tree.dependents()):
+        middle = bisect.bisect(words, head)
+        taken.append(words[middle:] + words[:middle][::-1])
+    shape, _ = shape_of(taken)
+    return Structure(map(unbroken, tree.words), shape)

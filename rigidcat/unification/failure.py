@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 import attrs
 
-from rigidcat.categorial import Structure, Type
+from rigidcat.categorial import Notation, Structure, Type, format_type
 from rigidcat.errors import quoted, shortened
+from rigidcat.text.respelling import composed
 from rigidcat.unification.terms.rigid_lexicon import RigidLexicon
 from rigidcat.unification.terms.snapshot import named_types
 from rigidcat.unification.terms.unifier import Unifier
@@ -42,7 +43,11 @@ class Failure:
     examples: tuple[Structure, ...] = attrs.field(converter=tuple[Structure, ...])
 
     def __str__(self) -> str:
-        one, other = (shortened(str(each), _LONGEST_SHOWN) for each in self.types)
+        return self.text()
+
+    def text(self, notation: Notation = "paper") -> str:
+        """The failure in words, with its types in a notation."""
+        one, other = (shortened(format_type(each, notation), _LONGEST_SHOWN) for each in self.types)
         why = "they clash" if self.kind == "clash" else "a type would occur inside itself"
         lines = [
             f"no rigid grammar fits: {quoted(self.word)} needs both {one} and {other}, but {why}.",
@@ -82,7 +87,7 @@ def _attempt(lexicon: RigidLexicon, structure: Structure, count: int) -> _Attemp
     """Give just the first `count` words of a structure the types that they need."""
     unifier, nodes = Unifier(lexicon.store), dict(lexicon.nodes)
     needs = zip(structure.words, unifier.general_form(structure), strict=True)
-    pairs = [(nodes.setdefault(word, needed), needed) for word, needed in needs]
+    pairs = [(nodes.setdefault(composed(word), needed), needed) for word, needed in needs]
     if not all(unifier.unify(had, needed) for had, needed in pairs[:count]):
         return _Attempt(unifier, pairs, "clash")
     return _Attempt(unifier, pairs, None if unifier.is_finite(unifier.bound) else "occurs")

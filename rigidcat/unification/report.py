@@ -5,14 +5,12 @@ from typing import Literal
 
 import attrs
 
-from rigidcat import categorial, twoletter
-from rigidcat.categorial import Grammar, Type
+from rigidcat import categorial, twoletter, unification
+from rigidcat.categorial import Grammar, Notation, Type
 from rigidcat.categorial.grammar import SEPARATOR
 from rigidcat.errors import InvalidValueError
 from rigidcat.text.progress import Progress
-from rigidcat.unification import greedy, kvalued, rigid, strings
 from rigidcat.unification.learners import AnyHypothesis
-from rigidcat.unification.search.finding import Proof
 
 _LARGEST_SHOWN = 200_000  # Steps in a two-letter grammar.
 _COMPARED_WORDS = 12
@@ -26,12 +24,14 @@ class Request:
         wants_all: Every grammar that fits, rather than the conjecture.
         is_grouped: The words of a type on one line, with short names for the primitives; and of
             all grammars, one for each language.
+        notation: How to write the types.
         budget: The most steps for a search.
         progress: Is told of the steps.
     """
 
     wants_all: bool
     is_grouped: bool
+    notation: Notation
     budget: int
     progress: Progress
 
@@ -47,25 +47,26 @@ class Report:
 
 def report(hypothesis: AnyHypothesis, request: Request) -> Report:
     """The answer of any learner. It runs the search, if the learner has one."""
-    if isinstance(hypothesis, strings.Hypothesis) and not request.wants_all:
-        return _best(hypothesis, request)
-    if isinstance(hypothesis, strings.Hypothesis | kvalued.Hypothesis):
-        return _complete(hypothesis, request)
-    if isinstance(hypothesis, greedy.Hypothesis):
-        return _greedy(hypothesis.conjecture(), request)
-    if hypothesis.failure:
-        return Report(remark=str(hypothesis.failure), outcome="nothing fits")
-    if isinstance(hypothesis, rigid.Hypothesis):
-        return Report(_written(hypothesis.conjecture(), request))
-    return Report(_two_letters(hypothesis, request))
+    match hypothesis:
+        case twoletter.Hypothesis(failure=None):
+            return Report(_two_letters(hypothesis, request))
+        case unification.Hypothesis(failure=None):
+            return Report(_written(hypothesis.conjecture(), request))
+        case twoletter.Hypothesis() | unification.Hypothesis():
+            return Report(remark=str(hypothesis.failure), outcome="nothing fits")
+        case unification.greedy.Hypothesis():
+            return _greedy(hypothesis.conjecture(), request)
+        case unification.strings.Hypothesis() if not request.wants_all:
+            return _best(hypothesis, request)
+    return _complete(hypothesis, request)
 
 
 def explanation(hypothesis: AnyHypothesis) -> str:
     """The stages by which a learner came to its hypothesis."""
     if isinstance(hypothesis, twoletter.Hypothesis):
         return twoletter.explain(hypothesis)
-    if isinstance(hypothesis, rigid.Hypothesis | kvalued.Hypothesis):
-        general = rigid.general_form(hypothesis.examples)
+    if isinstance(hypothesis, unification.Hypothesis | unification.kvalued.Hypothesis):
+        general = unification.general_form(hypothesis.examples)
         return f"The general form of the structures kept:\n{general}"
     return "This learner has no stages to explain."
 
@@ -75,9 +76,9 @@ def as_remarks(text: str) -> Iterator[str]:
     return (f"# {line}\n" for line in text.split("\n"))
 
 
-def _best(hypothesis: strings.Hypothesis, request: Request) -> Report:
+def _best(hypothesis: "unification.strings.Hypothesis", request: Request) -> Report:
     finding = hypothesis.best(budget=request.budget, progress=request.progress)
-    if finding.proof is Proof.NOTHING_FITS:
+    if finding.proof is unification.Proof.NOTHING_FITS:
         return Report(remark=str(finding), outcome="nothing fits")
     pieces = _written(finding.grammar, request, _given_types(hypothesis))
     if finding.fits:
@@ -88,7 +89,7 @@ def _best(hypothesis: strings.Hypothesis, request: Request) -> Report:
     return Report(pieces, remark, "undecided")
 
 
-def _complete(hypothesis: strings.Hypothesis | kvalued.Hypothesis, request: Request) -> Report:
+def _complete(hypothesis: "unification.Candidates", request: Request) -> Report:
     answer = hypothesis.search(budget=request.budget, progress=request.progress)
     if not answer.grammars:
         return Report(remark=str(answer), outcome="nothing fits")
@@ -106,7 +107,7 @@ def _greedy(grammar: Grammar, request: Request) -> Report:
     return Report(_written(grammar, request), remark)
 
 
-def _two_letters(hypothesis: twoletter.Hypothesis, request: Request) -> Iterable[str]:
+def _two_letters(hypothesis: "twoletter.Hypothesis", request: Request) -> Iterable[str]:
     if request.wants_all:
         if hypothesis.language_count() is None:
             raise InvalidValueError("infinitely many grammars fit; give two different strings")
@@ -125,9 +126,9 @@ def _two_letters(hypothesis: twoletter.Hypothesis, request: Request) -> Iterable
     return [*pieces, *as_remarks(twoletter.summary(hypothesis))]
 
 
-def _given_types(hypothesis: AnyHypothesis) -> list[Type]:
+def _given_types(hypothesis: "unification.Candidates") -> list[Type]:
     """The known types, whose primitives the user named."""
-    if isinstance(hypothesis, strings.Hypothesis):
+    if isinstance(hypothesis, unification.strings.Hypothesis):
         return [each for _, each in hypothesis.known.entries()]
     return []
 
@@ -136,8 +137,9 @@ def _written(grammar: Grammar | None, request: Request, given: Sequence[Type] = 
     if grammar is None or not grammar.lexicon:
         return []
     if request.is_grouped:
-        return [f"{categorial.format_by_type(categorial.with_short_names(grammar, keep=given))}\n"]
-    return [f"{grammar}\n"]
+        renamed = categorial.with_short_names(grammar, keep=given)
+        return [f"{categorial.format_by_type(renamed, request.notation)}\n"]
+    return [f"{categorial.format_grammar(grammar, request.notation)}\n"]
 
 
 def _listed(grammars: Sequence[Grammar], request: Request, given: Sequence[Type]) -> Iterator[str]:

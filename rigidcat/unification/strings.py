@@ -12,6 +12,7 @@ from rigidcat._runtime.collector import collector_paused
 from rigidcat.categorial import Grammar, T, Type
 from rigidcat.categorial.notation import as_type
 from rigidcat.text.progress import Progress, silent
+from rigidcat.text.respelling import respelled, respellings
 from rigidcat.text.spelling import Spellings
 from rigidcat.unification.candidates import Candidates
 from rigidcat.unification.examples import SentenceLike, sentences_of
@@ -82,8 +83,11 @@ class Hypothesis(Candidates):
         for k in self._useful_ks():
             with meter.part(meter.left // 2) as half:
                 findings.append(self._race(k, half).finding())
-            if findings[-1].fits or findings[-1] == Finding(k, Proof.UNDECIDED):
-                break  # The second means that too few steps were left to find anything.
+            latest = findings[-1]
+            if latest.fits or _is_final(latest):
+                return latest
+            if latest == Finding(k, Proof.UNDECIDED):
+                break  # Too few steps were left to find anything.
         with_grammar = [each for each in findings if each.grammar is not None]
         return (with_grammar or findings)[-1]
 
@@ -122,13 +126,15 @@ class Hypothesis(Candidates):
         return Race(self._task(k), meter)
 
     def _task(self, k: int) -> Task:
-        spelled = Spellings({word for sentence in self.examples for word in sentence}).of
+        changes = respellings(word for sentence in self.examples for word in sentence)
+        examples = {respelled(sentence, changes) for sentence in self.examples}
+        spelled = Spellings({word for sentence in examples for word in sentence}).of
         known = {spelled(word): self.known.lexicon[word] for word in sorted(self.known.lexicon)}
         refused = {tuple(map(spelled, sentence)) for sentence in self.refused}
-        return Task(self.examples, k, known, refused, self.goal)
+        return Task(examples, k, known, refused, self.goal)
 
     def _most_occurrences(self) -> int:
-        counts = Counter(word for sentence in self.examples for word in sentence)
+        counts = Counter(word for sentence in self._task(1).sentences for word in sentence)
         return max(counts.values(), default=0)
 
     def _problem(self, k: int, meter: Meter) -> Sentences:
@@ -139,6 +145,12 @@ class Hypothesis(Candidates):
 
     def _minimal(self, grammars: Sequence[Grammar], meter: Meter) -> Grammar:
         return with_least_strings(grammars, self._task(1), meter.budget).grammar
+
+
+def _is_final(finding: Finding) -> bool:
+    """Whether a clash holds for any k, since each occurrence in it could have a type of its own."""
+    counts = Counter(word for sentence in finding.clash for word in sentence)
+    return finding.proof is Proof.NOTHING_FITS and max(counts.values(), default=0) <= finding.k
 
 
 START = Hypothesis(k=1)

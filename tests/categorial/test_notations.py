@@ -72,3 +72,9 @@ def test_features_that_are_always_given_are_names():
     assert "owl hunt" not in grammar
     with pytest.raises(InputError, match="1:9: features are not supported"):
         parse_grammar("owls: NP[pl,3]")
+
+
+def test_a_comment_of_one_word_is_no_structure():
+    assert categorial.parse_structure("#\n#mine\n(< # b)").words == ("#", "b")
+    hashtag = categorial.Structure(["#owls"], ".")
+    assert categorial.parse_structure(str(hashtag)) == hashtag

@@ -26,7 +26,8 @@ def test_every_format_of_parses_gets_the_same_scores(run, model):
 
 def test_a_sentence_without_a_parse_keeps_its_place_in_conllu(run, model):
     parsed = run("parse", model, "--conllu", "--max-words", 2, stdin="a b c\n\nlist fares").stdout
-    assert "# sent_id = 1\n# no_parse = too long\n1\ta\t" in parsed
+    assert "# sent_id = 1\n# text = a b c\n# no_parse = too long\n1\ta\t" in parsed
+    assert "\t0\troot\t_\t_\n2\tb\t" in parsed
     assert "# sent_id = 3\n" in parsed
 
 
@@ -88,3 +89,10 @@ def test_a_sentence_without_a_parse_is_scored_in_auto_as_in_trees(run, model):
         scores.append(run("eval", FLIGHTS, stdin=parsed))
     assert scores[0].stdout == scores[1].stdout
     assert "no parse" in scores[1].stderr
+
+
+@pytest.mark.parametrize("options", [[], ["-s", "owls hunt"], ["-s", "owls hunt", "--chart"]])
+def test_pictures_follow_the_notation_of_the_file_or_the_one_named(run, tmp_path, options):
+    (tmp_path / "owls.txt").write_text("%notation steedman\nowls: np\nhunt: t\\np")
+    assert r">t\np<" in run("draw", "owls.txt", *options).stdout
+    assert r">np\t<" in run("draw", "owls.txt", *options, "--notation", "paper").stdout

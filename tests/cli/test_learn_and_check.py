@@ -1,9 +1,13 @@
+import subprocess
+import sys
+
 import pytest
 from click.testing import CliRunner
 
 from rigidcat import categorial
 from rigidcat.cli.commands.check import check
 from rigidcat.cli.commands.learn import learn
+from rigidcat.errors import InputError
 
 SAMPLE = "owls hunt\nmice hunt\nowls hunt mice\n"
 OWLS = "owls: np\nhunt: np\\t\ncafé: np\n"
@@ -87,3 +91,34 @@ def test_the_encoding_reaches_the_grammar(call):
 def test_check_takes_a_context_free_grammar(call):
     result = call(check, "g --why", "a b\nc", 1, g="S -> 'a' S | 'b'")
     assert result.stdout.startswith("yes\ta b\nno\tc\t")
+
+
+def test_goals_reasons_and_answers_are_in_the_notation_of_the_grammar_file(call):
+    grammar = "%notation steedman\n%goal S\nowls: NP\nhunt: S\\NP\n"
+    result = call(check, ["g", "--why", "--goal", r"S\NP"], "hunt\nowls", 1, g=grammar)
+    assert result.stdout == "yes\thunt\nno\towls\tit has the type NP, not S\\NP\n"
+    learned = call(learn, ["--from=sentences", "--known=g", r"--goal=S\NP"], "hoot").stdout
+    assert learned.startswith("%notation steedman\n%goal S\\NP\nhoot: S\\NP\n")
+
+
+def test_two_spellings_of_a_word_are_reported(call):
+    result = call(learn, "--from structures", "(< caf\xe9 opens) (< cafe\u0301 shuts)")
+    assert result.stdout.startswith("caf\xe9: x\nopens:")
+    assert result.stderr.endswith("taken as one word: 1, such as 'caf\xe9'\n")
+
+
+@pytest.mark.parametrize("text", ["# A comment\n(< a b)", "# text = a\n1\ta\t_\t_\t_\t_\t0\troot"])
+def test_other_formats_are_not_taken_for_sentences(text):
+    with pytest.raises(InputError, match="2:1: expected a sentence"):
+        CliRunner().invoke(learn, "--from sentences", text, catch_exceptions=False)
+
+
+def test_the_two_letter_learner_starts_without_the_others():
+    script = (
+        "import sys; from rigidcat.cli.commands.learn import learn\n"
+        "try: learn([])\n"
+        "finally: print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], input="aba", text=True).split()
+    assert "rigidcat.twoletter.learner.fold" in loaded
+    assert "rigidcat.unification.terms" not in loaded

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nbclient import NotebookClient
 
-from rigidcat import categorial, draw, pcfg, treebank, twoletter
+from rigidcat import categorial, draw, pcfg, treebank, twoletter, unification
 from rigidcat.draw.figure import text_width
 from rigidcat.errors import InvalidValueError, LimitError
 from rigidcat.treebank import Tree
@@ -129,3 +129,18 @@ def test_a_notebook_shows_pictures_under_a_real_kernel():
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
     NotebookClient(notebook, timeout=60).execute()
     assert all("<text" in cell.outputs[-1]["data"]["image/svg+xml"] for cell in notebook.cells)
+
+
+def test_every_picture_of_types_follows_the_notation():
+    sample = ["(< owls hunt)"]
+    known = unification.strings.learn(["owls hunt"], known={"hunt": r"x\t"})
+    for value in (
+        unification.learn(sample),
+        unification.learn([*sample, "(> hunt mice)"]),
+        unification.greedy.learn(sample),
+        unification.kvalued.learn(sample),
+        unification.history(sample, unification.START),
+        known,
+    ):
+        picture = draw.svg(value, "steedman")
+        assert (r"t\x" in picture, r"x\t" in picture) == (True, False)

@@ -67,12 +67,12 @@ def test_other_rules_are_named(categories, rule):
 
 def test_a_corpus_accounts_for_every_change():
     corpus = extraction.read(io.StringIO(GOOD + step("NP", "N") + step("NP", "NP/N", "N")))
-    assert str(corpus.analyses[1]) == "(t (t/n:hd w) (n w))"
+    assert str(corpus.analyses[2]) == "(t (t/n:hd w) (n w))"
     assert corpus.remarks == (
-        "skipped 1 derivation with rules other than application (type-changing 1), "
-        "the first at <text>:5:1",
+        "retyped 1 derivation to need only application instead of other rules "
+        "(type-changing 1), the first at <text>:5:1",
         "left out features such as [dcl], which 2 words had",
-        "gave 1 fragment the type of sentences",
+        "gave 2 fragments the type of sentences",
     )
 
 
@@ -92,3 +92,34 @@ def test_a_fault_is_located(text, message):
 
 def test_damaged_files_give_our_errors():
     fuzz(read, [GOOD])
+
+
+def leaf(category):
+    return f"(<L {category} X X w {category}>)"
+
+
+def phrase(category, head, *children):
+    return f"(<T {category} {head} {len(children)}> {' '.join(children)} )"
+
+
+NP, VP, TV = leaf("NP"), leaf(r"S[dcl]\NP"), leaf(r"(S[dcl]\NP)/NP")
+BARE = phrase("NP", 0, phrase("N", 1, leaf("N/N"), leaf("N")))
+BOTH = phrase("NP", 0, NP, phrase("NP[conj]", 1, leaf("conj"), NP))
+GAP = phrase("S[dcl]/NP", 1, phrase(r"S/(S\NP)", 0, NP), TV)
+
+
+@pytest.mark.parametrize(
+    ("text", "types", "heads"),
+    [
+        (phrase("S", 0, phrase("S", 1, BARE, VP), leaf(".")), r"np/n n np\t t\t", (2, 3, 0, 3)),
+        (phrase("S", 1, BOTH, VP), r"np (np\np)/np np np\t", (4, 3, 1, 0)),
+        (phrase("S", 0, GAP, NP), r"(t/np)/((np\t)/np) (np\t)/np np", (2, 0, 2)),
+        (phrase("S", 0, leaf("S"), leaf("NP")), r"t t\t", (0, 1)),
+        (phrase("S", 0, leaf(r"((S[b]\NP)/NP)/"), NP), r"(np\t)/np ((np\t)/np)\t", (0, 1)),
+    ],
+    ids=["type-changing and punctuation", "coordination", "composition", "another", "misprint"],
+)
+def test_other_rules_become_applications(text, types, heads):
+    (analysis,) = extraction.read(io.StringIO(text))
+    assert (" ".join(map(str, analysis.types)), analysis.heads) == (types, heads)
+    assert set(analysis.dependencies().relations) == {"root", "dep"}

@@ -1,6 +1,9 @@
 import io
 
+import pytest
+
 from rigidcat import extraction, treebank
+from rigidcat.errors import RigidcatError
 from tests.extraction.strategies import sentence
 
 
@@ -24,3 +27,20 @@ def test_bracketed_trees_in_another_encoding():
     stream = io.BytesIO("(S (NP (NN caf\xe9)) (VP (VBZ helps)))".encode("latin-1"))
     (analysis,) = extraction.read(stream, encoding="latin-1")
     assert (analysis.words, analysis.heads) == (("caf\xe9", "helps"), (2, 0))
+
+
+@pytest.mark.parametrize("text", ["(< owls hunt)", "# Mine\nrain\n(>\n(< a b) c)"])
+def test_structures_are_not_taken_for_trees(text, tmp_path):
+    (tmp_path / "sample.mrg").write_text("(< (> a man) (< swims fast))")
+    for source in (io.StringIO(text), tmp_path):
+        with pytest.raises(RigidcatError, match="learn --from structures"):
+            extraction.read(source)
+
+
+def test_a_word_in_two_spellings_is_one():
+    trees = [sentence(f"{word}/NOUN/0/root") for word in ("cafe\u0301", "caf\xe9")]
+    corpus = extraction.read(io.StringIO("".join(map(treebank.format_conllu, trees))))
+    assert [each.words for each in corpus] == [("caf\xe9",)] * 2
+    assert len(corpus.remarks) == 1
+    assert extraction.evaluate(corpus, trees).attachment == 100
+    assert list(extraction.learn(map(extraction.extract, trees)).grammar().lexicon) == ["caf\xe9"]

@@ -107,3 +107,10 @@ def test_a_damaged_file_is_refused_or_reads_back():
         assert read("".join(map(format_conllu, trees))) == trees
 
     fuzz(use, [TEXT])
+
+
+def test_conllu_plus_is_read_only_with_the_usual_columns():
+    usual = "# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC\n"
+    assert len(list(read_conllu(io.StringIO(usual + TEXT)))) == 2
+    with pytest.raises(InputError, match="1:1: this is CoNLL-U Plus"):
+        list(read_conllu(io.StringIO(usual.replace("LEMMA UPOS", "UPOS LEMMA") + TEXT)))

@@ -146,3 +146,8 @@ def test_a_complete_search_that_finds_nothing_is_not_waited_for(monkeypatch):
     steps = []
     assert strings.learn(SAMPLE).best(progress=steps.append).fits
     assert sum(steps) < 1_000_000
+
+
+def test_a_clash_that_no_k_mends_ends_the_search_for_the_least():
+    finding = strings.learn(["a b", "c " * 30], k=None, refused=["a b"]).best()
+    assert (finding.proof, finding.k, finding.clash) == (Proof.NOTHING_FITS, 1, (("a", "b"),))

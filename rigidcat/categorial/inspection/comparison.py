@@ -34,7 +34,7 @@ def shortest_difference(
         ('b',)
     """
     sets = _string_sets([one, other], max_words, goal)
-    if same_up_to_renaming(one, other, goal=goal):
+    if sets.are_surely_equal([0, 1]) or same_up_to_renaming(one, other, goal=goal):
         return None
     for length in range(1, max_words + 1):
         ours, theirs = sets.sentences(0, length), sets.sentences(1, length)
@@ -68,7 +68,7 @@ def group_by_language(
 
 
 def _split(group: list[int], sets: StringSets, length: int) -> list[list[int]]:
-    if len(group) == 1:
+    if sets.are_surely_equal(group):
         return [group]
     parts: dict[int, list[int]] = {}
     for member in group:

@@ -3,7 +3,7 @@
 import json
 
 from rigidcat.categorial.grammar import Grammar, declarations, format_word
-from rigidcat.categorial.notation import format_types
+from rigidcat.categorial.notation import Notation, format_types
 from rigidcat.categorial.types import Type
 
 
@@ -15,21 +15,25 @@ def words_by_type(grammar: Grammar) -> dict[Type, list[str]]:
     return {each: words[each] for each in sorted(words, key=lambda each: each.size)}
 
 
-def format_by_type(grammar: Grammar) -> str:
-    r"""A line for each type, with all its words. `parse_grammar` reads it back.
+def format_by_type(grammar: Grammar, notation: Notation = "paper") -> str:
+    r"""A line for each type, in a notation, with all its words. `parse_grammar` reads it back.
 
     Examples:
         >>> print(format_by_type(Grammar({"owls": "np", "mice": "np", "hunt": r"np\t"})))
         mice, owls: np
         hunt: np\t
     """
+    return "\n".join([*declarations(notation, grammar.goal), *lines_by_type(grammar, notation)])
+
+
+def lines_by_type(grammar: Grammar, notation: Notation) -> list[str]:
+    """The entries of `format_by_type`."""
     groups = words_by_type(grammar)
-    texts = format_types(list(groups))
-    lines = [
+    texts = format_types(list(groups), notation)
+    return [
         f"{', '.join(map(_in_list, words))}: {text}"
         for words, text in zip(groups.values(), texts, strict=True)
     ]
-    return "\n".join([*declarations("paper", grammar.goal), *lines])
 
 
 def _in_list(word: str) -> str:

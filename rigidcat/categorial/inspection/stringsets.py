@@ -7,6 +7,7 @@ grammar made them. So comparing two sets is comparing two numbers.
 from collections.abc import Sequence
 
 from rigidcat.categorial.grammar import Goal, Grammar
+from rigidcat.categorial.inspection.flattening import FlatRules, flat_rules
 from rigidcat.categorial.rules import Rules
 from rigidcat.text.progress import Progress
 
@@ -41,6 +42,17 @@ class StringSets:
         self._products: dict[tuple[int, int], int] = {}
         # For each grammar and each length so far, the set of each type that has such phrases.
         self._phrases: list[list[dict[int, int]]] = [[{}] for _ in grammars]
+        self._flat: dict[int, FlatRules] = {}
+
+    def are_surely_equal(self, grammars: Sequence[int]) -> bool:
+        """Whether the rules of some grammars show that they agree at every length."""
+        first, *others = grammars
+        return all(self._flat_rules(other) == self._flat_rules(first) for other in others)
+
+    def _flat_rules(self, grammar: int) -> FlatRules:
+        if grammar not in self._flat:
+            self._flat[grammar] = flat_rules(self._rules[grammar], self._goals[grammar])
+        return self._flat[grammar]
 
     def sentences(self, grammar: int, length: int) -> int:
         """The set of a grammar's sentences of exactly this length."""

@@ -10,13 +10,14 @@ import attrs
 import click
 
 from rigidcat import categorial, extraction, pcfg, twoletter
-from rigidcat.categorial import Grammar
+from rigidcat.categorial import Grammar, Notation
 from rigidcat.categorial.inspection.rejection import gives
+from rigidcat.categorial.reading import notation_of
 from rigidcat.cli.commands.learn import remark_on_omissions
 from rigidcat.cli.common import encoding_option, remark, source, write
-from rigidcat.cli.saved import conjecture_of, load, not_a_grammar
+from rigidcat.cli.saved import conjecture_of, not_a_grammar, parse_saved
 from rigidcat.errors import InputError, InvalidValueError, LimitError, Place, quoted, shortened
-from rigidcat.text.reading import Source, fields, name_of, read_lines
+from rigidcat.text.reading import Source, fields, name_of, read_lines, read_text
 from rigidcat.unification import learners
 from rigidcat.unification.learners import Form
 
@@ -76,9 +77,10 @@ def check(
 
 
 def _judge(path: str, form: Form, goal: str | None, encoding: str) -> _Judge:
-    found = conjecture_of(load(path, encoding), path)
+    text = read_text(path, encoding)
+    found = conjecture_of(parse_saved(text, path), path)
     if isinstance(found, Grammar):
-        return _categorial_judge(found, form, goal)
+        return _categorial_judge(found, form, goal, notation_of(text))
     if isinstance(found, twoletter.Language | twoletter.FiniteLanguage):
         if form == "sentences" and goal is None:
             return _language_judge(found)
@@ -94,16 +96,22 @@ def _judge(path: str, form: Form, goal: str | None, encoding: str) -> _Judge:
     return _context_free_judge(found)
 
 
-def _categorial_judge(grammar: Grammar, form: Form, goal: str | None) -> _Judge:
+def _categorial_judge(
+    grammar: Grammar, form: Form, goal: str | None, notation: Notation = "paper"
+) -> _Judge:
+    """The goal is read, and types are shown, in the notation of the grammar's file."""
     if goal is not None:
-        grammar = attrs.evolve(grammar, goal=goal)
+        grammar = attrs.evolve(grammar, goal=categorial.parse_type(goal, notation))
     if not gives(grammar, grammar.goal):
+        missing = categorial.format_type(grammar.goal, notation)
         remark(
-            f"no word gives the type {grammar.goal}; a line such as `%goal S` names the type of "
+            f"no word gives the type {missing}; a line such as `%goal S` names the type of "
             r"sentences, and `%notation steedman` starts a lexicon that is written like S\NP"
         )
     accepts = categorial.recognises if form == "sentences" else categorial.derive
-    return _Judge(partial(accepts, grammar), partial(categorial.why_not, grammar))
+    return _Judge(
+        partial(accepts, grammar), partial(categorial.why_not, grammar, notation=notation)
+    )
 
 
 def _language_judge(language: "twoletter.Language | twoletter.FiniteLanguage") -> _Judge:

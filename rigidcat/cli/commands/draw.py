@@ -5,11 +5,13 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 import click
 
 from rigidcat import categorial, extraction, pcfg, treebank, twoletter
-from rigidcat.cli.categorial import notation_option
+from rigidcat.categorial import Notation
+from rigidcat.categorial.reading import notation_of
 from rigidcat.cli.common import encoding_option, output_option, remark, source, write
 from rigidcat.cli.overwriting import spare_inputs
 from rigidcat.cli.saved import conjecture_of, not_a_grammar, parse_saved
@@ -24,7 +26,6 @@ _BRACKETED = re.compile(
     (?:\s*\#.*\n)* \s*                 # After any remarks,
     \(                                 # a bracket opens,
     (?!\S*[ \t]*:[^:\n]*\n(?!\s))      # and not as a word in a lexicon, as in "(: t/x".
-    \s* (?P<arrow>[<>]\s)?             # Structures have arrows for labels.
     """,
     re.VERBOSE,
 )
@@ -54,7 +55,11 @@ _VIEWS: dict[str, Callable[[pcfg.Parser, list[str]], object]] = {
     type=click.Choice(["svg", "dot", "latex", "text"]),
     help="[default: by the suffix of -o; text for trees on a terminal; else svg]",
 )
-@notation_option
+@click.option(
+    "--notation",
+    type=click.Choice(["paper", "steedman"]),
+    help=r"Write a verb phrase as np\t, or as t\np.  [default: as a grammar file does; else paper]",
+)
 @output_option
 @encoding_option
 @escapes_option
@@ -64,7 +69,7 @@ def draw(
     sentence: str | None,
     number: int | None,
     form: Format | None,
-    notation: categorial.Notation,
+    notation: Notation | None,
     output: str | None,
     encoding: str,
     escapes: bool,
@@ -79,13 +84,16 @@ def draw(
         raise click.UsageError(f"--{views[0]} needs --sentence")
     spare_inputs(output, file, lexicon)
     name = name_of(source(file))
-    values = iter(_read(file, lexicon, encoding, escapes))
+    contents = _read(file, lexicon, encoding, escapes)
+    values, notation = iter(contents.values), notation or contents.notation
     if sentence is not None:
         grammar = _grammar_in(values, name)
         if views:
-            values = _views_of(grammar, sentence, views)
+            values = _views_of(grammar, sentence, views, notation)
         else:
-            values = itertools.islice(_analyses(grammar, sentence, number or 1), number or 1)
+            values = itertools.islice(
+                _analyses(grammar, sentence, number or 1, notation), number or 1
+            )
     if number is not None:
         values = itertools.islice(values, number - 1, number)
     first = next(values, None)
@@ -102,26 +110,37 @@ def _usual_format(value: object, output: str | None) -> Format:
     return "text" if sys.stdout.isatty() and isinstance(value, Analysis) else "svg"
 
 
-def _read(file: str | None, lexicon: str | None, encoding: str, escapes: bool) -> Iterable[object]:
-    """The values in a file, whose text tells its format."""
+class _Contents(NamedTuple):
+    """The values in a file, and how it writes types."""
+
+    values: Iterable[object]
+    notation: Notation = "paper"
+
+
+def _read(file: str | None, lexicon: str | None, encoding: str, escapes: bool) -> _Contents:
     if lexicon is not None:
-        return [pcfg.read_grammar(source(file), lexicon, encoding=encoding)]
+        return _Contents([pcfg.read_grammar(source(file), lexicon, encoding=encoding)])
     if file and os.path.isdir(file):
-        return treebank.read(file, encoding=encoding, escapes=escapes)
-    name, text = name_of(source(file)), read_text(source(file), encoding)
+        return _Contents(treebank.read(file, encoding=encoding, escapes=escapes))
+    text = read_text(source(file), encoding)
+    return _Contents(_values_in(text, name_of(source(file)), escapes), notation_of(text))
+
+
+def _values_in(text: str, name: str, escapes: bool) -> Iterable[object]:
+    """The text tells its format."""
     if not text.strip():
         return []
-    if recognition.format_of(text) != "brackets":
+    form = recognition.format_of(text)
+    if form == "structures":
+        return categorial.read_structures(named_text(text, name))
+    if form != "brackets":
         corpus = extraction.read(named_text(text, name))
         for each in corpus.remarks:
             remark(each)
         return corpus
-    bracket = _BRACKETED.match(text)
-    if bracket is None:
-        return [parse_saved(text, name)]
-    if bracket["arrow"]:
-        return categorial.read_structures(named_text(text, name))
-    return treebank.read(named_text(text, name), escapes=escapes)
+    if _BRACKETED.match(text):
+        return treebank.read(named_text(text, name), escapes=escapes)
+    return [parse_saved(text, name)]
 
 
 _AnyGrammar = categorial.Grammar | pcfg.Grammar | pcfg.Parsable
@@ -143,18 +162,25 @@ def _grammar_in(values: Iterator[object], name: str) -> _AnyGrammar:
     raise not_a_grammar(found, name)
 
 
-def _views_of(grammar: _AnyGrammar, sentence: str, views: list[str]) -> Iterator[object]:
+def _views_of(
+    grammar: _AnyGrammar, sentence: str, views: list[str], notation: Notation
+) -> Iterator[object]:
     if isinstance(grammar, categorial.Grammar):
-        parser, words = pcfg.Parser(pcfg.from_categorial(grammar)), list(grammar.words(sentence))
+        parser = pcfg.Parser(pcfg.from_categorial(grammar, notation=notation))
+        words = list(grammar.words(sentence))
+    elif isinstance(grammar, extraction.Model) and notation != "paper":
+        raise click.UsageError(f"--{views[0]} of a model is always in the paper's notation")
     else:
         parser, words = pcfg.Parser(grammar), fields(sentence)
     return (_VIEWS[view](parser, words) for view in views)
 
 
-def _analyses(grammar: _AnyGrammar, sentence: str, wanted: int) -> Iterable[object]:
+def _analyses(
+    grammar: _AnyGrammar, sentence: str, wanted: int, notation: Notation
+) -> Iterable[object]:
     """A sentence's derivations, or at least the `wanted` best of its trees."""
     if isinstance(grammar, categorial.Grammar):
-        reason = categorial.why_not(grammar, sentence)
+        reason = categorial.why_not(grammar, sentence, notation=notation)
         if reason is not None:
             raise InvalidValueError(f"there is no derivation of {quoted(sentence)}: {reason}")
         return categorial.derivations(grammar, sentence)

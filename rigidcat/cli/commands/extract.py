@@ -6,7 +6,7 @@ import click
 
 import rigidcat
 from rigidcat import categorial, extraction, treebank
-from rigidcat.cli.categorial import corpus_in, notation_option
+from rigidcat.cli.categorial import corpus_in
 from rigidcat.cli.common import encoding_option, output_option, remark, write
 from rigidcat.cli.overwriting import spare_inputs
 from rigidcat.cli.trees import dialect_option, escapes_option
@@ -33,7 +33,13 @@ _DERIVATIONS = ["trees", "conllu", "auto"]
     metavar="N",
     help="Leave out the types that occur fewer than N times.",
 )
-@notation_option
+@click.option(
+    "--notation",
+    type=click.Choice(["paper", "steedman"]),
+    default="paper",
+    show_default=True,
+    help=r"Write a verb phrase as np\t, or as t\np.",
+)
 @click.option("--scheme", metavar="FILE", help="A saved extraction.Scheme.")
 @output_option
 @encoding_option

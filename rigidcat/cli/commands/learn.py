@@ -2,20 +2,23 @@
 
 import sys
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 import attrs
 import click
 
 import rigidcat
 from rigidcat import categorial, twoletter, unification
+from rigidcat.categorial.reading import notation_of
 from rigidcat.cli.common import encoding_option, remark, source, write
 from rigidcat.cli.overwriting import is_same_file, json_option, spare_inputs
 from rigidcat.text.progress import progress_bar
-from rigidcat.unification import greedy, learners, strings
-from rigidcat.unification.conjectures import SHARE_FOR_A_STEP
+from rigidcat.text.reading import named_text, read_text
+from rigidcat.text.respelling import remarks_on, respellings
+from rigidcat.unification import learners
 from rigidcat.unification.learners import AnyHypothesis, Form
 from rigidcat.unification.report import Report, Request, as_remarks, explanation, report
+from rigidcat.unification.search.budget import SHARE_FOR_A_STEP
 
 _STATUS = {"fits": 0, "nothing fits": 1, "undecided": 2}
 
@@ -89,7 +92,8 @@ def learn(**given: Any) -> None:
     """
     options = _Options(**given)
     _check_history_file(options)
-    hypothesis = _learned(_steered(_start(options), options), options)
+    known = "" if options.known is None else read_text(options.known, options.encoding)
+    hypothesis = _learned(_steered(_start(options), known, options), options)
     # One mistyped example must not cost the only copy of a hypothesis that still fits.
     in_place = is_same_file(options.json_file, options.resume)
     if not in_place:
@@ -97,7 +101,9 @@ def learn(**given: Any) -> None:
     if options.explain:
         _print(as_remarks(explanation(hypothesis)), options)
     with progress_bar("steps", options.budget) as progress:
-        request = Request(options.wants_all, options.is_grouped, options.budget, progress)
+        request = Request(
+            options.wants_all, options.is_grouped, notation_of(known), options.budget, progress
+        )
         result = report(hypothesis, request)
     if in_place and result.outcome == "fits":
         _save(hypothesis, options.json_file)
@@ -124,41 +130,45 @@ def _start(options: _Options) -> AnyHypothesis:
         return _resumed(options.resume, options)
     form = options.form or "letters"
     if options.is_greedy:
-        if form not in learners.forms_for(greedy.START):
+        if form not in learners.forms_for(unification.greedy.START):
             raise click.UsageError("--greedy goes with --from structures or --from conllu")
-        return greedy.START
+        return unification.greedy.START
     if form == "letters" and options.k not in (None, 1):
         raise click.UsageError("the two-letter learner is rigid; use --from sentences with -k")
     return learners.start_for(form, 1 if options.k is None else options.k or None)
 
 
 def _resumed(path: str, options: _Options) -> AnyHypothesis:
-    saved = rigidcat.load(path, AnyHypothesis)
-    assert isinstance(saved, AnyHypothesis)
+    saved = cast(AnyHypothesis, rigidcat.load(path, learners.hypothesis_classes()))
+    is_greedy = isinstance(saved, unification.greedy.Hypothesis)
     is_other_form = options.form is not None and options.form not in learners.forms_for(saved)
-    if is_other_form or (options.is_greedy and not isinstance(saved, greedy.Hypothesis)):
+    if is_other_form or (options.is_greedy and not is_greedy):
         raise click.UsageError(f"{path} is the hypothesis of another learner")
     if options.k is None:
         return saved
     if isinstance(saved, unification.Candidates):
         return attrs.evolve(saved, k=options.k or None)
-    if options.k != 1 or isinstance(saved, greedy.Hypothesis):
+    if options.k != 1 or is_greedy:
         raise click.UsageError(f"{path} is the hypothesis of a learner that has no -k")
     return saved
 
 
-def _steered(start: AnyHypothesis, options: _Options) -> AnyHypothesis:
+def _steered(start: AnyHypothesis, known: str, options: _Options) -> AnyHypothesis:
+    """With the types in the text `known`, in whose notation the goal is written too."""
     if options.known is None and options.refuse is None and options.goal is None:
         return start
-    if not isinstance(start, strings.Hypothesis):
+    if not isinstance(start, unification.strings.Hypothesis):
         raise click.UsageError("--known, --refuse and --goal go with --from sentences")
     if options.known is not None:
-        known = categorial.read_grammar(options.known, encoding=options.encoding)
-        start = strings.learn([], start, known=known)
+        grammar = categorial.read_grammar(named_text(known, options.known))
+        start = unification.strings.learn([], start, known=grammar)
     if options.refuse is not None:
         refused = learners.read_sentences(options.refuse, options.encoding)
-        start = strings.learn([], start, refused=refused)
-    return strings.learn([], start, goal=options.goal)
+        start = unification.strings.learn([], start, refused=refused)
+    if options.goal is not None:
+        goal = categorial.parse_type(options.goal, notation_of(known))
+        start = unification.strings.learn([], start, goal=goal)
+    return start
 
 
 def _learned(start: AnyHypothesis, options: _Options) -> AnyHypothesis:
@@ -207,6 +217,7 @@ def _print(pieces: Iterable[str], options: _Options) -> None:
 
 
 def _remarks(hypothesis: AnyHypothesis, result: Report, options: _Options) -> Iterable[str]:
+    yield from remarks_on(respellings(learners.spellings_in(hypothesis)))
     if result.remark is not None:
         yield result.remark
     if result.outcome == "fits":

@@ -1,29 +1,23 @@
-r"""AUTO, the format of CCGbank's derivations.
+"""AUTO, the format of CCGbank's derivations.
 
 A word is `(<L category tag tag word category>)`, and a phrase `(<T category head children> … )`.
-Categories are in Steedman's notation and in capitals, with `S` for our `t`.
 """
 
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import attrs
 
-from rigidcat.categorial import Functor, Slash, Type, format_type, parse_type
-from rigidcat.categorial.derivation import Leaf, assemble
-from rigidcat.categorial.features import FEATURE
-from rigidcat.categorial.types import NAME
-from rigidcat.errors import InputError, InvalidValueError, Place, quoted
+from rigidcat.categorial import Slash, Structure, Type
+from rigidcat.categorial.derivation import typed_from_the_top
+from rigidcat.categorial.structure import ARROWS, LEAF
+from rigidcat.errors import InputError, Place, quoted
 from rigidcat.extraction.analysis import Analysis
+from rigidcat.extraction.formats import ccg
+from rigidcat.extraction.formats.ccg import OtherRule
 from rigidcat.text.reading import Source, name_of, read_lines
 from rigidcat.treebank import DependencyTree
-
-OtherRule: TypeAlias = Literal[
-    "type-changing", "type-raising", "composition", "coordination", "punctuation", "another rule"
-]
-"""The rules of CCG that classical categorial grammar lacks."""
 
 _TOKEN = re.compile(
     r"""
@@ -34,7 +28,6 @@ _TOKEN = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _NO_PARSE = re.compile(r"\s*ID=.*\sNUMPARSE=0\b")
-_PUNCTUATION = frozenset([",", ".", ";", ":", "LRB", "RRB", "LQU", "RQU"])
 _SPACES = str.maketrans(dict.fromkeys(" \t\n\r\f\v", "\xa0"))
 
 
@@ -63,7 +56,7 @@ def read_auto(
     encoding: str = "utf-8",
     on_other_rule: Callable[[OtherRuleError], object] | None = None,
 ) -> Iterator[Analysis]:
-    r"""The derivations of an AUTO file, lazily.
+    r"""The derivations of an AUTO file that use only application, lazily. `read` takes all.
 
     `S` becomes `t`, other names become lower case, and features such as `[dcl]` are left out.
 
@@ -79,16 +72,26 @@ def read_auto(
         >>> print(*read_auto(StringIO(text)))
         (t (np owls) (np\t:hd hunt))
     """
-    results = results_in_auto(source, encoding, on_other_rule)
-    return (each for each in results if each is not None)
+    for entry in entries_in_auto(source, encoding):
+        if entry is None:
+            continue
+        if entry.other_rule is None:
+            yield entry.analysis
+        elif on_other_rule is None:
+            raise entry.other_rule
+        else:
+            on_other_rule(entry.other_rule)
 
 
-def results_in_auto(
-    source: Source,
-    encoding: str = "utf-8",
-    on_other_rule: Callable[[OtherRuleError], object] | None = None,
-) -> Iterator[Analysis | None]:
-    """`read_auto`, with a `None` wherever the file says that a sentence has no parse."""
+class Entry(NamedTuple):
+    """A derivation by application alone, and the first step that was none in the file."""
+
+    analysis: Analysis
+    other_rule: OtherRuleError | None
+
+
+def entries_in_auto(source: Source, encoding: str = "utf-8") -> Iterator[Entry | None]:
+    """Every derivation, and a `None` wherever the file says that a sentence has no parse."""
     reader = _Reader(name_of(source))
     for number, line in enumerate(read_lines(source, encoding), 1):
         if not reader.nodes and line.lstrip().startswith(("ID=", "#")):
@@ -97,15 +100,9 @@ def results_in_auto(
             continue
         for token in _TOKEN.finditer(line):
             reader.take(token, number)
-            if reader.nodes:
-                continue
-            if reader.other_rule is None:
-                yield reader.analysis()
-            elif on_other_rule is None:
-                raise reader.other_rule
-            else:
-                on_other_rule(reader.other_rule)
-            reader = _Reader(reader.source)
+            if not reader.nodes:
+                yield Entry(reader.analysis(), reader.other_rule)
+                reader = _Reader(reader.source)
     if reader.nodes:
         raise reader.fault("this bracket is never closed", reader.nodes[0].token, reader.first_line)
 
@@ -125,7 +122,10 @@ class _Reader:
     source: str
     first_line: int = 0
     nodes: list[_Node] = attrs.Factory(list)
-    steps: list[Leaf | Slash] = attrs.Factory(list)
+    root: str = ""
+    words: list[str] = attrs.Factory(list)
+    shape: list[str] = attrs.Factory(list)
+    taken: list[Type] = attrs.Factory(list)  # The type of each argument.
     functor_is_head: list[bool] = attrs.Factory(list)
     tags: list[str] = attrs.Factory(list)
     other_rule: OtherRuleError | None = None
@@ -137,7 +137,8 @@ class _Reader:
             self.nodes.append(_Node(token, line, []))
         elif token["word"]:
             self._require_category(token["type"], token, line)
-            self.steps.append(Leaf(token["word"], _type(token["type"])))
+            self.words.append(token["word"])
+            self.shape.append(LEAF)
             self.tags.append(token["tag"])
             self._add_child(token["type"])
         elif token.group() == ")" and self.nodes:
@@ -148,7 +149,7 @@ class _Reader:
 
     def _require_category(self, category: str, token: re.Match[str], line: int) -> None:
         try:
-            _type(category)
+            ccg.type_of(category)
         except InputError as error:
             problem = f"{quoted(category)} is no category: {error.problem}"
             raise self.fault(problem, token, line) from None
@@ -160,78 +161,48 @@ class _Reader:
                 f"this phrase says that it has {promised} children, but has {len(node.children)}"
             )
             raise self.fault(problem, node.token, node.line)
-        slash = _application(result, *node.children)
-        if slash is not None:
-            head_is_left = node.token["head"] == "0"
-            self.steps.append(slash)
-            self.functor_is_head.append(head_is_left == (slash == "/"))
-        elif self.other_rule is None:
-            rule = _other_rule(result, node.children)
-            step = f"{' '.join(node.children)} => {result}"
-            problem = f"the step {step} is {rule}, and rigidcat has only application"
-            place = Place(self.source, node.line, node.token.start() + 1)
-            self.other_rule = OtherRuleError(problem, place, node.token.string, rule)
+        slash = ccg.application(result, *node.children)
+        if slash is None and self.other_rule is None:
+            self.other_rule = self._other_rule(node)
+        if promised == 2:
+            self._join(node, slash)
         self._add_child(result)
+
+    def _join(self, node: _Node, slash: Slash | None) -> None:
+        left, right = node.children
+        head_is_left = node.token["head"] == "0"
+        if slash is None:
+            slash = ccg.functor_slash(left, right, head_is_left)
+            self.taken.append(ccg.argument_type(right if slash == "/" else left))
+        else:
+            self.taken.append(ccg.type_of(right if slash == "/" else left))
+        self.shape.append(ARROWS[slash])
+        self.functor_is_head.append(head_is_left == (slash == "/"))
+
+    def _other_rule(self, node: _Node) -> OtherRuleError:
+        result = node.token["result"]
+        rule = ccg.other_rule(result, node.children)
+        step = f"{' '.join(node.children)} => {result}"
+        problem = f"the step {step} is {rule}, and rigidcat has only application"
+        place = Place(self.source, node.line, node.token.start() + 1)
+        return OtherRuleError(problem, place, node.token.string, rule)
 
     def _add_child(self, category: str) -> None:
         if self.nodes:
             self.nodes[-1].children.append(category)
+        else:
+            self.root = category
 
     def analysis(self) -> Analysis:
-        bare = Analysis(assemble(self.steps), self.functor_is_head)
-        source = DependencyTree(bare.words, bare.heads, self.tags)
-        return attrs.evolve(bare, source=source)
+        structure = Structure(self.words, "".join(self.shape))
+        derivation = typed_from_the_top(structure, self.taken, ccg.type_of(self.root))
+        heads = Analysis(derivation, self.functor_is_head).heads
+        return Analysis(
+            derivation, self.functor_is_head, DependencyTree(self.words, heads, self.tags)
+        )
 
     def fault(self, problem: str, token: re.Match[str], line: int) -> InputError:
         return InputError(problem, Place(self.source, line, token.start() + 1), token.string)
-
-
-@lru_cache(1 << 12)
-def _type(category: str) -> Type:
-    bare = FEATURE.sub("", category).replace(",", "comma").replace(":", "colon")
-    return parse_type(_renamed(bare.lower()), "steedman")
-
-
-def _renamed(text: str) -> str:
-    """With the names `s` and `t` changing places, so that no two names become one."""
-    return NAME.sub(lambda name: {"s": "t", "t": "s"}.get(name.group(), name.group()), text)
-
-
-def _application(result: str, left: str, right: str | None = None) -> Slash | None:
-    """The slash of the functor, if a step is an application."""
-    if right is None:
-        return None
-    if _type(left) == Functor(_type(result), "/", _type(right)):
-        return "/"
-    if _type(right) == Functor(_type(result), "\\", _type(left)):
-        return "\\"
-    return None
-
-
-def _other_rule(result: str, children: list[str]) -> OtherRule:
-    whole, parts = _type(result), [_type(child) for child in children]
-    if len(parts) == 1:
-        is_raised = (
-            isinstance(whole, Functor)
-            and isinstance(whole.argument, Functor)
-            and (whole.argument.result, whole.argument.argument) == (whole.result, parts[0])
-        )
-        return "type-raising" if is_raised else "type-changing"
-    if any(each == "conj" or each.endswith("[conj]") for each in (result, *children)):
-        return "coordination"
-    if not _PUNCTUATION.isdisjoint(children):
-        return "punctuation"
-    left, right = parts
-    return "composition" if _composes(left, right) or _composes(right, left) else "another rule"
-
-
-def _composes(primary: Type, secondary: Type) -> bool:
-    """Whether one functor takes what the other gives after one or more arguments."""
-    while isinstance(primary, Functor) and isinstance(secondary, Functor):
-        secondary = secondary.result
-        if secondary == primary.argument:
-            return True
-    return False
 
 
 def format_auto(analysis: Analysis, name: str = "1", log_probability: float | None = None) -> str:
@@ -253,7 +224,7 @@ def format_auto(analysis: Analysis, name: str = "1", log_probability: float | No
     choices = iter(analysis.functor_is_head)
     leaves, openings = [], [list[str]() for _ in tags]  # Before each word, innermost first.
     for phrase in analysis.derivation.phrases():
-        category = _category(phrase.type)
+        category = ccg.category_of(phrase.type)
         if phrase.slash is None:
             tag, word = (each[phrase.start].translate(_SPACES) for each in (tags, analysis.words))
             leaves.append([f"(<L {category} {tag} {tag} {word} {category}>)"])
@@ -265,12 +236,3 @@ def format_auto(analysis: Analysis, name: str = "1", log_probability: float | No
     tokens = [token for before, leaf in pairs for token in (*reversed(before), *leaf)]
     score = "" if log_probability is None else f" LOGPROB={log_probability!r}"
     return f"ID={name} PARSER=rigidcat NUMPARSE=1{score}\n{' '.join(tokens)}\n"
-
-
-@lru_cache(1 << 12)
-def _category(whole: Type) -> str:
-    category = _renamed(format_type(whole, "steedman")).upper()
-    if _type(category) != whole:
-        problem = "AUTO needs primitives in lower case and without features"
-        raise InvalidValueError(f"{quoted(str(whole))} would not read back: {problem}")
-    return category

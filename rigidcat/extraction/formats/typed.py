@@ -5,6 +5,7 @@ each head takes its dependents is found again, from the leaves up.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 import attrs
@@ -15,10 +16,12 @@ from rigidcat.extraction.analysis import Analysis, analysis_of, stated_type
 from rigidcat.extraction.recognition import HEAD_MARK
 from rigidcat.pcfg.categorial import label_of
 from rigidcat.treebank import DependencyTree, Tree
-from rigidcat.treebank.dependencies import BLANK
+from rigidcat.treebank.dependencies import BLANK, unbroken
 
 _Phrase: TypeAlias = dict[Type, Sequence[Tree | str]]
 """The types that some words can have together, each with the children of one such tree."""
+
+_parsed = lru_cache(1 << 14)(parse_type)
 
 
 def has_relations(tree: DependencyTree) -> bool:
@@ -39,10 +42,10 @@ def stated_analysis(tree: DependencyTree) -> Analysis:
         top_down += dependents[word]
     phrases: dict[int, _Phrase] = {}
     for head in reversed(top_down):
-        own = parse_type(stated_type(tree.misc[head - 1]))
+        own = _parsed(stated_type(tree.misc[head - 1]))
         left = [phrases[word] for word in reversed(dependents[head]) if word < head]
         right = [phrases[word] for word in dependents[head] if word > head]
-        phrases[head] = _with_dependents({own: [tree.words[head - 1]]}, left, right)
+        phrases[head] = _with_dependents({own: [unbroken(tree.words[head - 1])]}, left, right)
     whole = phrases[top_down[0]]
     if T not in whole:
         sentence = quoted(" ".join(tree.words))
@@ -52,15 +55,19 @@ def stated_analysis(tree: DependencyTree) -> Analysis:
 
 def _with_dependents(word: _Phrase, left: Sequence[_Phrase], right: Sequence[_Phrase]) -> _Phrase:
     """A word with all its dependents, which it takes nearest first on each side."""
-    taken = {(0, 0): word}  # By the numbers of dependents taken on the left and on the right.
-    for i in range(len(left) + 1):
-        for j in range(len(right) + 1):
-            phrase = taken.setdefault((i, j), {})
-            if i > 0:
-                phrase.update(_joined(left[i - 1], "", taken[i - 1, j], HEAD_MARK))
-            if j > 0:
-                phrase.update(_joined(taken[i, j - 1], HEAD_MARK, right[j - 1], ""))
-    return taken[len(left), len(right)]
+    reached = {0: word}  # By how many of the dependents taken so far stand on the left.
+    for count in range(len(left) + len(right)):
+        further: dict[int, _Phrase] = {}
+        for lefts, phrase in reached.items():
+            rights = count - lefts
+            if lefts < len(left):
+                further.setdefault(lefts + 1, {}).update(
+                    _joined(left[lefts], "", phrase, HEAD_MARK)
+                )
+            if rights < len(right):
+                further.setdefault(lefts, {}).update(_joined(phrase, HEAD_MARK, right[rights], ""))
+        reached = {lefts: phrase for lefts, phrase in further.items() if phrase}
+    return reached.get(len(left), {})
 
 
 def _joined(

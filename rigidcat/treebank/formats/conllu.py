@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 import attrs
 
@@ -13,8 +14,10 @@ from rigidcat.treebank.dependencies import BLANK, DependencyTree, OtherLine, rea
 _COLUMNS = 10
 _ID, _FORM, _HEAD = 0, 1, 6
 _RANGE_OR_EMPTY_NODE = re.compile(r"[0-9]+[-.][0-9]+")
-_NUMBER = re.compile(r"[0-9]{1,9}")
-_FIRST_WORD = re.compile(r"(?:1|1-[0-9]+|0\.1)[ \t]+[^:\s]|1\t:")
+_is_number = lru_cache(1 << 10)(re.compile(r"[0-9]{1,9}").fullmatch)
+_FIRST_WORD = re.compile(r"(?:\s*#.*)*+\s*(?:(?:1|1-[0-9]+|0\.1)[ \t]+[^:\s]|1\t:)")
+_NAMES = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
+_DECLARED = re.compile(r"#\s*global\.columns\s*=(.*)")
 _BREAKS = str.maketrans("\t\n\r", "   ")
 
 
@@ -25,10 +28,7 @@ def is_conllu(text: str) -> bool:
         >>> is_conllu("# text = Rain\n1\tRain\t_\t_\t_\t_\t0\troot\t_\t_\n"), is_conllu("(S Rain)")
         (True, False)
     """
-    for line in map(str.strip, text.split("\n")):
-        if line and not line.startswith("#"):
-            return _FIRST_WORD.match(line) is not None
-    return False
+    return _FIRST_WORD.match(text) is not None
 
 
 def read_conllu(source: Source, *, encoding: str = "utf-8") -> Iterator[DependencyTree]:
@@ -69,9 +69,11 @@ class _Sentence:
 
     def add(self, line: str, number: int) -> None:
         if line.startswith("#"):
-            self.other_lines.append(OtherLine(len(self.rows), line))
+            self._add_comment(line, number)
             return
-        row = _columns(line)
+        row = line.split("\t")
+        if len(row) != _COLUMNS or " " in line or "\t\t" in line:
+            row = _tidied(line)
         problem = _problem(row, len(self.rows) + 1)
         if problem is None:
             self.first_line = self.first_line or number
@@ -80,6 +82,13 @@ class _Sentence:
             self.other_lines.append(OtherLine(len(self.rows), "\t".join(row)))
         else:
             raise InputError(problem, Place(self.source, number, 1), line)
+
+    def _add_comment(self, line: str, number: int) -> None:
+        declared = _DECLARED.match(line)
+        if declared and not _NAMES.startswith(" ".join(declared[1].split())):
+            problem = f"this is CoNLL-U Plus with columns of its own; expected {_NAMES}"
+            raise InputError(problem, Place(self.source, number, 1), line)
+        self.other_lines.append(OtherLine(len(self.rows), line))
 
     def tree(self) -> DependencyTree:
         columns = zip(*self.rows, strict=True)
@@ -102,11 +111,9 @@ class _Sentence:
         return read_at(self.first_line, tree)
 
 
-def _columns(line: str) -> list[str]:
+def _tidied(line: str) -> list[str]:
     """Ten columns or more. Those that are missing or empty are blank, but for the word."""
     row = line.split("\t")
-    if len(row) == _COLUMNS and " " not in line and all(row):
-        return row
     if len(row) == 1:
         row = fields(line)
     row = [text.strip(" ") for text in row] + [""] * (_COLUMNS - len(row))
@@ -116,12 +123,12 @@ def _columns(line: str) -> list[str]:
 def _problem(row: list[str], expected: int) -> str | None:
     """Why a row is not that of the word with the expected number, if it is not."""
     if row[_ID] != str(expected):
-        if _NUMBER.fullmatch(row[_ID]):
+        if _is_number(row[_ID]):
             return f"expected word {expected}; a blank line must end each sentence"
         return f"this is not CoNLL-U: expected a word's number and a tab, found {quoted(row[_ID])}"
     if len(row) > _COLUMNS:
         return f"expected {_COLUMNS} columns with tabs between them, found {len(row)}"
-    if not row[_FORM] or not _NUMBER.fullmatch(row[_HEAD]):
+    if not row[_FORM] or not _is_number(row[_HEAD]):
         return "expected a word in column 2 and the number of its head in column 7"
     return None
 

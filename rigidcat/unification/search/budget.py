@@ -12,6 +12,9 @@ from rigidcat.text.progress import Progress, silent
 BUDGET = 20_000_000
 """The default number of steps, which take about twenty seconds."""
 
+SHARE_FOR_A_STEP = 40
+"""A history runs a search for each example, so each gets only this part of the usual budget."""
+
 _REPORT_EVERY = 50_000
 
 

@@ -41,7 +41,7 @@ def with_least_strings(grammars: Sequence[Grammar], task: Task, budget: int) -> 
     sets = StringSets(grammars, task.goal, Meter(budget // _SHARE_OF_BUDGET).spend)
     tied, compared = list(range(len(grammars))), 0
     horizon = _horizon(task)
-    while len(tied) > 1 and compared < horizon:
+    while not sets.are_surely_equal(tied) and compared < horizon:
         try:
             sentences = {number: sets.sentences(number, compared + 1) for number in tied}
         except BudgetError:
@@ -49,7 +49,8 @@ def with_least_strings(grammars: Sequence[Grammar], task: Task, budget: int) -> 
         fewest = min(sentences.values(), key=sets.count)
         tied = [number for number in tied if sentences[number] == fewest]
         compared += 1
-    return Least(grammars[tied[0]], len(tied) == len(grammars), compared if tied[1:] else None)
+    up_to = None if sets.are_surely_equal(tied) else compared
+    return Least(grammars[tied[0]], len(tied) == len(grammars), up_to)
 
 
 def _horizon(task: Task) -> int:

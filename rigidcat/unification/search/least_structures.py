@@ -1,10 +1,9 @@
 """Choosing among grammars by their structures, as a learner from structures must."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rigidcat.categorial import Grammar
 from rigidcat.categorial.rules import SENTENCE, Application, Rules
-from rigidcat.categorial.types import FunctorRow
 from rigidcat.unification.search.budget import Meter
 
 
@@ -60,13 +59,8 @@ def _uses(rules: Rules) -> dict[int, list[tuple[int, Application]]]:
 
 
 def _joined(
-    rules: Rules, left: Iterable[int], right: Iterable[int], like: Application
+    rules: Rules, left: frozenset[int], right: frozenset[int], like: Application
 ) -> frozenset[int]:
     """The types of two phrases that are joined with the functor on the same side as in a rule."""
     functors, arguments = (left, right) if like.slash == "/" else (right, left)
-    rows = (rules.table.rows[functor] for functor in functors)
-    return frozenset(
-        row.result
-        for row in rows
-        if isinstance(row, FunctorRow) and row.slash == like.slash and row.argument in arguments
-    )
+    return frozenset(rules.applied(functors, arguments, like.slash))

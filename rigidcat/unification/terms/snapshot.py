@@ -30,19 +30,19 @@ class Snapshot:
         root = find(node)
         if root in known:
             return known[root]
-        pending = [root]
+        pending, terms = [root], self._unifier.terms
         while pending:
-            part = pending[-1]
-            term = self._unifier.terms[part]
+            part = pending.pop()
+            term = terms[part]
             if isinstance(term, tuple):
                 result, slash, argument = term
                 result, argument = find(result), find(argument)
                 if result not in known or argument not in known:
-                    pending.append(argument if result in known else result)
+                    pending += part, argument, result
                     continue
                 term = known[result], slash, known[argument]
             standing = part if term is None else self._by_term.setdefault(term, part)
-            known[pending.pop()] = standing
+            known[part] = standing
             self.terms[standing] = term
         return known[root]
 

@@ -76,8 +76,8 @@ class Unifier:
     def find(self, node: int) -> int:
         """The root of a node's class."""
         links = self.links
-        while (parent := links[node]) >= 0:
-            node = parent
+        while links[node] >= 0:
+            node = links[node]
         return node
 
     def is_untouched(self, node: int) -> bool:
@@ -88,14 +88,15 @@ class Unifier:
         """Merge two types, and tell whether they did not clash. Cycles are for `is_finite`."""
         links, terms, pending = self.links, self.terms, [(one, other)]
         while pending:
-            small, large = map(self.find, pending.pop())
+            small, large = pending.pop()
+            small, large = self.find(small), self.find(large)
             if small == large:
                 continue
             if links[small] < links[large]:
                 small, large = large, small
             first, second = terms[small], terms[large]
             if first is None or second is None:
-                self.bound += [node for node in (small, large) if terms[node] is None]
+                self.bound.append(small if first is None else large)
             elif isinstance(first, str) or isinstance(second, str):
                 return False  # A constant has just one node, so it differs from all others.
             else:
@@ -123,24 +124,23 @@ class Unifier:
 
     def is_finite(self, nodes: Iterable[int]) -> bool:
         """The occurs check: whether no type that can be reached from the nodes holds itself."""
-        settled = self._settled()
-        seen, path = set[int](), set[int]()
-        pending = [(node, False) for node in nodes]
+        settled, find, terms = self._settled(), self.find, self.terms
+        finished, path = set[int](), set[int]()
+        pending = list(map(find, nodes))
         while pending:
-            node, is_leaving = pending.pop()
-            if is_leaving:
-                path.remove(node)
-                continue
-            root = self.find(node)
-            if root in path:
-                return False
-            term = self.terms[root]
-            if root not in seen and isinstance(term, tuple):
-                seen.add(root)
+            root = pending.pop()
+            term = terms[root]
+            if root in path:  # This is its second turn, after those of its parts.
+                path.remove(root)
+                finished.add(root)
+            elif isinstance(term, tuple) and root not in finished:
                 result, _, argument = term
                 if result >= settled or argument >= settled:
                     path.add(root)
-                    pending += (root, True), (result, False), (argument, False)
+                    result, argument = find(result), find(argument)
+                    if result in path or argument in path:
+                        return False
+                    pending += root, result, argument
         return True
 
     def _settled(self) -> int:

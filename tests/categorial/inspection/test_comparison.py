@@ -53,3 +53,18 @@ def test_a_language_in_place_of_a_grammar_is_named():
     language = twoletter.Language("a", "b", 0, 1)
     with pytest.raises(TypeError, match="one of its grammars"):
         categorial.shortest_difference(language, language)
+
+
+@settings(max_examples=60)
+@given(st.lists(grammars("ab"), min_size=2, max_size=6))
+def test_equal_flat_rules_mean_equal_sentences(some):
+    sets = StringSets(some, T, int)
+    for pair in itertools.combinations(range(len(some)), 2):
+        if sets.are_surely_equal(pair):
+            assert listed(some[pair[0]]) == listed(some[pair[1]])
+
+
+def test_other_bracketings_are_equal_at_any_length():
+    types = [r"t\((t/t)/t)", r"((t\t)/t)/t", r"(t\t)/t"]
+    sets = StringSets([Grammar({"a": "t", "b": each}) for each in types], T, int)
+    assert (sets.are_surely_equal([0, 1]), sets.are_surely_equal([0, 2])) == (True, False)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from rigidcat.categorial import Functor, Grammar, Type
+from rigidcat.categorial.chart import members
 from rigidcat.categorial.rules import Rules
 from rigidcat.unification.search.budget import Meter
 
@@ -28,17 +29,10 @@ def most_general(
         suspects = alive ^ (1 << number)
         for feature in features[number]:
             suspects &= holders[feature]
-        for other in _members(suspects):
+        for other in members(suspects):
             if generalises(grammar, ordered[other], constants, meter):
                 alive ^= 1 << other
-    return tuple(ordered[number] for number in sorted(_members(alive)))
-
-
-def _members(mask: int) -> Iterator[int]:
-    while mask:
-        highest = mask.bit_length() - 1
-        yield highest
-        mask ^= 1 << highest
+    return tuple(ordered[number] for number in sorted(members(alive)))
 
 
 def _order(grammar: Grammar) -> tuple[int, str]:

@@ -83,22 +83,24 @@ class Sentences:
 
     def _pieces(self, snapshot: Snapshot, state: State, sentence: Sentence) -> list[Piece]:
         """The words of a sentence, with those that a used option has joined as one phrase."""
-        spare = self._spare(snapshot, state.lexicon)
-        by_end = {}
-        for end, word in enumerate(sentence, 1):
-            nodes = state.lexicon[word]
-            if spare:
-                nodes = _worth_trying(nodes, spare, sentence.count(word))
-            by_end[end] = Piece(end - 1, end, [snapshot.canonical(node) for node in nodes])
+        joined: dict[int, Piece] = {}  # By their starts. A later one may hold earlier ones.
         for demand, site in state.used:
             term = snapshot.terms[snapshot.canonical(demand.one)]
             assert site is not None
             assert isinstance(term, tuple)
             result, _, _ = term
-            for inside in range(site.start + 1, site.end):
-                by_end.pop(inside, None)
-            by_end[site.end] = Piece(site.start, site.end, [result])
-        return list(by_end.values())
+            joined[site.start] = Piece(site.start, site.end, [result])
+        spare, pieces, start = self._spare(snapshot, state.lexicon), [], 0
+        while start < len(sentence):
+            piece = joined.get(start)
+            if piece is None:
+                nodes = state.lexicon[sentence[start]]
+                if spare:
+                    nodes = _worth_trying(nodes, spare, sentence.count(sentence[start]))
+                piece = Piece(start, start + 1, list(map(snapshot.canonical, nodes)))
+            pieces.append(piece)
+            start = piece.end
+        return pieces
 
     def _options(self, snapshot: Snapshot, state: State, chart: Chart) -> list[Option]:
         """Make a type of the whole sentence the goal, or let two neighbours combine."""
