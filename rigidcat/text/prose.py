@@ -1,8 +1,9 @@
 """Prose as people type it, split into sentences and words as the Penn treebanks do.
 
-The library sentencex finds the ends of sentences. The Penn conventions for words are stated here.
+The Penn conventions for words are stated here.
 """
 
+import functools
 import itertools
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -10,7 +11,8 @@ from typing import NamedTuple
 
 import attrs
 
-_GAP = r"\s\u200b\ufeff"
+from rigidcat.text.sentence_ends import GAP, sentence_ends
+
 _LETTER = r"[\w\u00ad\u0300-\u036f]"  # With soft hyphens and loose accents.
 _WORD = rf"""
     (?:https?://|www\.) [^\s<>"“”]* [\w/]           # an address on the web
@@ -23,13 +25,11 @@ _WORD = rf"""
     (?: \. (?!\.) )?                                # perhaps an abbreviation
   | `` | '' | [?!]+
   | (?P<mark> [-.=*\#~] ) (?P=mark)+                # a dash, an ellipsis or a rule
-  | [^{_GAP}] [\ufe0f\U0001f3fb-\U0001f3ff]*        # any other sign
+  | [^{GAP}] [\ufe0f\U0001f3fb-\U0001f3ff]*        # any other sign
 """
 _CLITIC = r"(?<=\w)(?i:n['’]t|['’](?:s|m|d|re|ve|ll))$"
 _FUSED = r"(?i)(?:can(?=not$)|(?:gon|wan)(?=na$)|got(?=ta$)|(?:lem|gim)(?=me$)|['’]t(?=is$|was$))"
 _DOTTED = r"(?:[^\W\d]{1,2}\.){2,}|etc\."
-_SHORTENED_NAME = r"\b[A-Z][a-z]{1,3}\.$"
-_END_IN_BRACKETS = r"(?<=[a-z]{3})(?<!etc)\.[)\]] +(?=[A-Z][a-z ])"  # sentencex passes over these.
 _BEFORE_NAMES = frozenset(["cf.", "v.", "vs.", "viz."])
 _OPENERS, _CLOSERS = "\"'“‘«([{—", "\"'”’»)]}"
 _CURLED = {'"': ("“", "”"), "'": ("‘", "’")}
@@ -42,6 +42,7 @@ _LIST_ITEM = r"\s*(?:[-*•]|#+|\d{1,2}[.)])\s+[^\sa-z]|\s*[-*•]\s"
 _RULE_OR_TITLE = r"\s*(?:[-=*~_]{3,}\s*$|#+\s)"
 _GOES_ON = r"(?:[,;&-]|\b(?:a|an|the|of|in|on|at|to|by|for|from|with|and|or|[DM]rs?\.|Ms\.))\s*$"
 _FULL_LINE = 0.7  # Of the longest line near it. A wrapped line is at least this long.
+_WORDS_REMEMBERED = 1 << 14
 
 
 def _frozen_offsets(offsets: Iterable[tuple[int, int]]) -> tuple[tuple[int, int], ...]:
@@ -98,7 +99,7 @@ def split_text(
         `` Why ( not ) ? ''
     """
     for block in _blocks(text):
-        for sentence in block.cut(_sentence_ends(block.of(text))):
+        for sentence in block.cut(sentence_ends(block.of(text))):
             spans = _words(text, sentence, split_hyphens)
             if spans:
                 words = [_spelled(text, span, knows) for span in spans]
@@ -133,27 +134,14 @@ def _ends_block(line: str, following: str, width: int) -> bool:
     return had_room and next_word.lstrip("\"'“‘(")[:1].isupper()
 
 
-def _sentence_ends(block: str) -> Iterator[int]:
-    from sentencex import get_sentence_boundaries
-
-    unwrapped = re.sub(rf"[{_GAP}\ud800-\udfff]", " ", block)
-    for found in get_sentence_boundaries("en", unwrapped):
-        start, end = found["start_index"], found["end_index"]
-        for aside in re.compile(_END_IN_BRACKETS).finditer(unwrapped, start, end):
-            yield aside.end()
-        before, after = unwrapped[start:end], unwrapped[end : end + 30]
-        is_item_number = start == 0 and re.fullmatch(r"\d{1,2}\.", before.strip())
-        goes_on = re.search(_SHORTENED_NAME, before.strip()) and re.match(r"[a-z]+\b", after)
-        if before.endswith((' "', " '")) and after[:1].isalnum():
-            yield end - 1  # After a quote without a partner, one that opens was taken to close.
-        elif not is_item_number and not goes_on:
-            yield end
-
-
 def _words(text: str, sentence: _Span, split_hyphens: bool) -> list[_Span]:
     found = re.compile(_WORD, re.VERBOSE).finditer(text, *sentence)
     spans = _with_full_stops(text, [_Span(*match.span()) for match in found])
-    return [piece for span in spans for piece in span.cut(_seams(span.of(text), split_hyphens))]
+    words = []
+    for span in spans:
+        seams = _seams(span.of(text), split_hyphens)
+        words += span.cut(seams) if seams else [span]
+    return words
 
 
 def _with_full_stops(text: str, spans: Sequence[_Span]) -> Iterator[_Span]:
@@ -161,27 +149,27 @@ def _with_full_stops(text: str, spans: Sequence[_Span]) -> Iterator[_Span]:
     words = [span.of(text) for span in spans]
     last = max((at for at, word in enumerate(words) if word.strip(_CLOSERS)), default=0)
     for at, (span, word) in enumerate(zip(spans, words, strict=True)):
-        full_stop = _Span(span.end - 1, span.end)
         if not word.endswith(".") or word.startswith(".."):
             yield span
         elif re.fullmatch(_DOTTED, word):
             yield span
             if at == last:  # One dot does two jobs, and the treebanks write it twice.
-                yield full_stop
-        elif at < last and _is_abbreviation(word, words[at + 1], is_first=at == 0):
+                yield _Span(span.end - 1, span.end)
+        elif at < last and _is_abbreviation(word, text[span.end : spans[at + 1].end], at == 0):
             yield span
         else:
             yield from span.cut([len(word) - 1])
 
 
 def _is_abbreviation(word: str, following: str, is_first: bool) -> bool:
-    """Whether a word inside a sentence keeps its dot. Sentences in brackets are not told apart."""
+    """Whether a word inside a sentence keeps its dot. `following` is a word after its space."""
     if word.istitle() or word in _BEFORE_NAMES or is_first:
         return True
-    return not following.istitle() and following != "["
+    return not following.istitle() and following != "["  # As in "He left.[1]".
 
 
-def _seams(word: str, split_hyphens: bool) -> list[int]:
+@functools.lru_cache(_WORDS_REMEMBERED)
+def _seams(word: str, split_hyphens: bool) -> Sequence[int]:
     """Where a word as it is typed parts into those of a treebank."""
     first_of_two = re.match(_FUSED, word)
     if first_of_two:
@@ -200,6 +188,8 @@ def _seams(word: str, split_hyphens: bool) -> list[int]:
 
 def _spelled(text: str, span: _Span, knows: Callable[[str], bool] | None) -> str:
     typed = span.of(text)
+    if typed.isalnum():
+        return typed
     before = text[max(0, span.start - 1) : span.start]
     after = text[span.end : span.end + 1]
     opens = not before.strip().strip(_OPENERS) and after.strip().strip(".,;)")

@@ -45,10 +45,32 @@ def split(text, **options):
         ("# Owls\nthey hunt", "# Owls | they hunt"),
         ("We need:\n- eggs\n- milk", "We need : | - eggs | - milk"),
         (" \n\t", ""),
+        (
+            'He said: "Go home. It is late." So I did.',
+            "He said : `` Go home . | It is late . '' | So I did .",
+        ),
+        (
+            '"Why?" asked Ms. Li. (Applause.) "Go."',
+            "`` Why ? '' asked Ms. Li . | ( Applause . ) | `` Go . ''",
+        ),
+        (
+            "Li et al. [12] saw it (Fig. 2. Top). Go.",
+            "Li et al. [ 12 ] saw it ( Fig. 2 . Top ) . | Go .",
+        ),
+        ("He left.[1] She came.", "He left . [ 1 ] | She came ."),
+        ("• Owls hunt. Mice run • Bats fly", "• Owls hunt . | Mice run | • Bats fly"),
     ],
 )
 def test_penn_conventions(text, expected):
     assert split(text) == expected
+
+
+@pytest.mark.parametrize(
+    "stray", ["the 5 ' end", "p < 0.05", 'an " inch', "( nothing", "(a) Owls", "1) Owls", "« this"]
+)
+def test_a_stray_mark_does_not_join_the_rest_of_a_paragraph(stray):
+    text = f"We saw {stray} there. {'The owls hunt. ' * 20}We saw {stray} (or this ») again."
+    assert len(list(split_text(text))) == 22
 
 
 def test_words_follow_the_model():
