@@ -6,16 +6,14 @@ from rigidcat import categorial, pcfg, twoletter, unification
 from rigidcat.errors import InputError, InvalidValueError
 from rigidcat.pcfg.formats.recognition import is_lexicon, is_rules_file, is_textbook
 from rigidcat.text.progress import progress_bar
-from rigidcat.text.reading import is_document, named_text, read_text
-
-
-def load(path: str, encoding: str = "utf-8") -> object:
-    """A value saved as JSON, or as text a context-free or a categorial grammar."""
-    return parse_saved(read_text(path, encoding), path)
+from rigidcat.text.reading import is_document, named_text
 
 
 def parse_saved(text: str, name: str) -> object:
-    """`load` for the text of a file. The text tells its format, whatever its name."""
+    """A value saved as JSON, or as text a context-free or a categorial grammar.
+
+    The text tells its format, whatever the `name` of its file.
+    """
     if is_document(text):
         from rigidcat.serial.document import parse_document  # It loads cattrs.
 

@@ -1,19 +1,18 @@
 """Random trees of a grammar or a model."""
 
-import bisect
 import math
 import random
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cache
 
-import attrs
 import numpy as np
 
-from rigidcat._runtime.jit import Floats
 from rigidcat.errors import InvalidValueError, LimitError, quoted
 from rigidcat.pcfg.grammar import Grammar
+from rigidcat.pcfg.inference.protocol import Prepared
 from rigidcat.pcfg.inference.results import Parse
 from rigidcat.pcfg.language.analysis import require_grammar
+from rigidcat.pcfg.lexicon.drawing import Lottery, WordDrawer, listed_drawer, smoothed_drawer
 from rigidcat.pcfg.masses import Term, productive, terms_of
 from rigidcat.pcfg.models.marked import Model
 from rigidcat.pcfg.models.plain import Plain
@@ -22,8 +21,7 @@ from rigidcat.treebank.tree import END, OPEN, WORD, Tree, unflatten
 USUAL_WORDS = 200
 MAX_WORDS = 100_000
 _PATIENCE = 3_000_000  # Rules drawn without finishing a tree.
-_SPARE_NODES = 1_000  # Empty rules let a tree grow without gaining words.
-_CACHED_LEXICONS = 512  # Each tag of a model has a weight for every word.
+_SPARE_NODES = 1_000  # For rules that repeat without gaining words.
 _CLOSE = -1
 
 
@@ -33,8 +31,8 @@ def sample(
     """Random trees without end, each rule drawn by its weight among those of its left side.
 
     A tree that outgrows the limit or meets a symbol without rules is begun again. So this is the
-    grammar's distribution over its trees of that size, even if it need not terminate. `analyse`
-    tells how much a grammar loses to endless trees.
+    distribution of `normalize(grammar)` over its trees of that size, even if it need not terminate.
+    `analyse` tells how much a grammar loses to endless trees.
 
     Args:
         grammar: Any grammar or a model, whose words include classes such as `<unknown:low:ing>`.
@@ -65,64 +63,56 @@ def sample_parses(
     max_words = USUAL_WORDS if max_words is None else max_words
     if max_words > MAX_WORDS:
         raise LimitError("words in a sentence", MAX_WORDS)
-    if not isinstance(grammar, Grammar | Model):
-        require_grammar(grammar)
-    model = Plain(grammar) if isinstance(grammar, Grammar) else grammar
-    return _Sampler(model, seed).parses(max_words)
+    if isinstance(grammar, Model):
+        return _Sampler(grammar.prepared(), smoothed_drawer(grammar.lexicon()), seed).parses(
+            max_words
+        )
+    require_grammar(grammar)
+    plain = Plain(grammar)
+    return _Sampler(plain.prepared(), listed_drawer(plain.lexicon()), seed).parses(max_words)
 
 
-@attrs.frozen(eq=False)
-class _Choices:
-    """What a symbol can become: one of its rules, or after those, one of its words.
-
-    Attributes:
-        bounds: The running sum of `weights`, on any scale.
-    """
-
-    rules: Sequence[Term]
-    words: Sequence[str]
-    weights: Floats
-    bounds: Floats
-
-    def draw(self, chance: random.Random) -> tuple[Term | str, float]:
-        """A rule or a word, and its weight."""
-        point = chance.random() * self.bounds[-1]
-        at = bisect.bisect(self.bounds.data, point, hi=len(self.bounds) - 1)
-        choice = self.rules[at] if at < len(self.rules) else self.words[at - len(self.rules)]
-        return choice, self.weights[at]
+def _wordless_growth(terms: Sequence[Term], may_vanish: set[int]) -> int:
+    """A bound on the nodes that unary and empty rules put on one path, if none is used twice."""
+    unary = sum(1 for term in terms if len(term.children) == 1)
+    return unary + sum(1 for term in terms for child in term.children if child in may_vanish)
 
 
 class _Sampler:
     """The working state of one stream of samples."""
 
-    def __init__(self, model: Plain | Model, seed: int) -> None:
-        prepared = model.prepared()
+    def __init__(self, prepared: Prepared, draw_word: WordDrawer, seed: int) -> None:
         self._start, self._labels = prepared.rules.start, list(prepared.labels)
         self._labels[self._start] = self._labels[self._start] or prepared.names[self._start]
-        self._lexicon, self._chance = model.lexicon(), random.Random(seed)
+        self._draw_word, self._chance = draw_word, random.Random(seed)
+        self._lexical = prepared.lexicon.masses()
         terms = terms_of(prepared.rules)
-        self._rules: dict[int, list[Term]] = {}
+        self._rules: list[list[Term]] = [[] for _ in self._labels]
         for term in terms:
-            self._rules.setdefault(term.lhs, []).append(term)
+            self._rules[term.lhs].append(term)
+        self._lottery = cache(self._lottery_of)
         may_vanish = productive(terms, tags=[])
         self._fewest_words = [0 if s in may_vanish else 1 for s in range(len(self._labels))]
-        cached = max(_CACHED_LEXICONS, len(self._labels) if isinstance(model, Plain) else 0)
-        self._choices: Callable[[int], _Choices | None] = lru_cache(cached)(self._choices_of)
+        self._spare_nodes = _SPARE_NODES + _wordless_growth(terms, may_vanish)
         self._steps = 0
         name = quoted(prepared.names[self._start])
-        if self._choices(self._start) is None:
+        if self._lottery(self._start) is None:
             raise InvalidValueError(f"the start symbol {name} has no rules of a weight above 0")
-        tags = np.flatnonzero(self._lexicon.masses()).tolist()
-        if self._start not in productive(terms, tags):
+        if self._start not in productive(terms, np.flatnonzero(self._lexical).tolist()):
             raise InvalidValueError(f"a tree of {name} never ends, so the grammar has no sentence")
 
-    def _choices_of(self, symbol: int) -> _Choices | None:
-        rules = self._rules.get(symbol, [])
-        words, word_weights = self._lexicon.words(symbol)
-        weights = np.append([rule.weight for rule in rules], word_weights)
-        if not len(weights):
-            return None
-        return _Choices(rules, words, weights, np.cumsum(weights / weights.max()))
+    def _lottery_of(self, symbol: int) -> Lottery | None:
+        """Among a symbol's rules, and after those, all of its words as one."""
+        weights = [rule.weight for rule in self._rules[symbol]]
+        if self._lexical[symbol]:
+            weights.append(self._lexical[symbol])
+        return Lottery(np.array(weights)) if weights else None
+
+    def _draw(self, symbol: int, lottery: Lottery) -> tuple[Term | str, float]:
+        """A rule or a word, and its weight."""
+        at, point = lottery.draw(self._chance.random())
+        rules = self._rules[symbol]
+        return (rules[at], rules[at].weight) if at < len(rules) else self._draw_word(symbol, point)
 
     def parses(self, max_words: int) -> Iterator[Parse]:
         while self._steps < _PATIENCE:
@@ -145,17 +135,17 @@ class _Sampler:
             if symbol == _CLOSE:
                 shape.append(END)
                 continue
-            choices = self._choices(symbol)
+            lottery = self._lottery(symbol)
             self._steps += 1
-            is_too_deep = len(pending) > 10 * max_words + _SPARE_NODES
-            if choices is None or is_too_deep or self._steps > _PATIENCE:
+            is_too_deep = len(pending) > 10 * max_words + self._spare_nodes
+            if lottery is None or is_too_deep or self._steps > _PATIENCE:
                 return None
             label = self._labels[symbol]
             if label is not None:
                 names.append(label)
                 shape.append(OPEN)
                 pending.append(_CLOSE)
-            choice, weight = choices.draw(self._chance)
+            choice, weight = self._draw(symbol, lottery)
             log_weight += math.log(weight)
             words -= self._fewest_words[symbol]
             if isinstance(choice, str):

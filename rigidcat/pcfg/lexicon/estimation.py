@@ -113,17 +113,31 @@ def _tag_shares(classes: _Classes, seen: Sparse, is_rare: NDArray[np.bool_]) -> 
 
 
 def _known_counts(seen: Sparse, shares: Floats, class_of: Longs) -> Iterator[Floats]:
-    """The smoothed counts of the known words, some rows at a time. Each word keeps its total."""
+    """The smoothed counts of the known words, some rows at a time."""
     together = _words_with_both(seen)
-    novelty = _novelty(together, int(np.count_nonzero(seen.row_sums() > 1)))
-    for rows, counts in seen.blocks():
-        tags, has_tag = _tags_in(counts)
-        is_attested = has_tag @ together[tags] > 0
-        extra = shares[class_of[rows]] * np.where(is_attested, 1.0, novelty)
-        frequency = counts.sum(axis=1, keepdims=True)
-        floor = _LEAST_SHARE * (frequency + extra.max(axis=1, keepdims=True))
-        smoothed = counts + extra * (extra >= floor)
-        yield smoothed * (frequency / np.maximum(smoothed.sum(axis=1, keepdims=True), 1))
+    novelty = _novelty(together, repeated_words=int(np.count_nonzero(seen.row_sums() > 1)))
+    for words, counts in seen.blocks():
+        readiness = np.where(_goes_with_own_tags(counts, together), 1.0, novelty)
+        yield _with_one_more(counts, shares[class_of[words]] * readiness)
+
+
+def _goes_with_own_tags(counts: Floats, together: NDArray[np.float32]) -> NDArray[np.bool_]:
+    """For each word and tag, whether any word has had both that tag and one of this word's."""
+    tags, has_tag = _tags_in(counts)
+    return has_tag @ together[tags] > 0
+
+
+def _with_one_more(counts: Floats, extra: Floats) -> Floats:
+    """The counts of some words after one occurrence more, which `extra` shares out among the tags.
+
+    Slight shares are left out, since each tag of a word costs the parser time. Then each word is
+    scaled back to its true frequency.
+    """
+    frequency = counts.sum(axis=1, keepdims=True)
+    least = _LEAST_SHARE * (frequency + extra.max(axis=1, keepdims=True))
+    smoothed = counts + np.where(extra >= least, extra, 0.0)
+    # A word that has only tags of its own has no count here, and must not be divided by 0.
+    return np.asarray(smoothed * (frequency / smoothed.sum(axis=1, keepdims=True).clip(min=1)))
 
 
 def _words_with_both(seen: Sparse) -> NDArray[np.float32]:
@@ -146,7 +160,8 @@ def _novelty(together: NDArray[np.float32], repeated_words: int) -> float:
 
     That is often in a small treebank with hundreds of tags, and never on a handful of examples.
     """
-    pairs_seen_once = int(np.count_nonzero(np.triu(together, 1) == 1))
+    is_seen_once = together == 1
+    pairs_seen_once = int(is_seen_once.sum() - is_seen_once.trace()) // 2
     return min(max(pairs_seen_once - _HANDFUL, 0) / max(repeated_words, 1), 1.0)
 
 
@@ -155,4 +170,4 @@ def _unknown_counts(shares: Floats, classes_seen_once: Longs) -> Floats:
     sizes = np.bincount(classes_seen_once, minlength=len(shares)) + 1
     expected = sizes / sizes.sum() * max(len(classes_seen_once), 1)
     is_likely = shares >= _LEAST_SHARE * shares.max(axis=1, keepdims=True)
-    return np.asarray(expected[:, None] * shares * is_likely)
+    return np.where(is_likely, expected[:, None] * shares, 0.0)

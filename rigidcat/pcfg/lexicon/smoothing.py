@@ -13,7 +13,7 @@ import numpy as np
 from rigidcat._runtime.jit import Floats, Ints, Longs
 from rigidcat.errors import InvalidValueError
 from rigidcat.pcfg.lexicon.estimation import estimated
-from rigidcat.pcfg.lexicon.sparse import Sparse
+from rigidcat.pcfg.lexicon.sparse import Sparse, summed
 from rigidcat.pcfg.lexicon.vocabulary import Vocabulary
 
 _MIX = 3  # What a marked tag leaves to the plain one for each of its words, in occurrences.
@@ -76,20 +76,22 @@ class SmoothedLexicon:
 
     def mixture(self, shares: Floats) -> Mapping[str, float]:
         """For each terminal, the sum over its tags of `shares[tag]` times the rule's weight."""
-        return dict(zip(self.terminals, self._mixed(shares).tolist(), strict=True))
-
-    def words(self, tag: int) -> tuple[Sequence[str], Floats]:
-        """The terminals, and the weight of each under a symbol."""
-        if not self._masses[tag]:
-            return [], np.empty(0)
-        shares = np.zeros(self.own.width)
-        shares[tag] = 1
-        return self.terminals, self._mixed(shares)
-
-    def _mixed(self, shares: Floats) -> Floats:
         plain_shares = np.zeros(self.plain.width)
         np.add.at(plain_shares, self.plain_of, shares * self.shared)
-        return self.own.times(shares) + self.plain.times(plain_shares)
+        mixed = self.own.times(shares) + self.plain.times(plain_shares)
+        return dict(zip(self.terminals, mixed.tolist(), strict=True))
+
+    def table(self) -> Sparse:
+        """The weight of each terminal, a row, under each symbol. With many marks it is large."""
+        rows, columns, values = [self.own.rows], [self.own.columns], [self.own.values]
+        by_tag = self.plain.transposed()
+        for tag in np.flatnonzero(self.shared).tolist():
+            terminals, weights = by_tag.filled(self.plain_of[tag])
+            rows.append(terminals)
+            columns.append(np.full(len(terminals), tag))
+            values.append(self.shared[tag] * weights)
+        entries = np.concatenate(rows), np.concatenate(columns), np.concatenate(values)
+        return summed(*entries, self.own.height, self.own.width)
 
     @cached_property
     def _masses(self) -> Floats:
@@ -124,7 +126,12 @@ def smoothed_lexicon(
     if not is_open.any():
         raise InvalidValueError("the model has no words to learn unknown words from")
     classes, plain = estimated(words, seen.grouped(plain_of))
-    terminals = [*words, *map(str, classes)]
+    names = [*words, *map(str, classes)]
+    terminals = list(dict.fromkeys(names))
+    if len(terminals) < len(names):  # Trees that a model has generated have classes for words.
+        numbers = {terminal: number for number, terminal in enumerate(terminals)}
+        rows = np.array([numbers[name] for name in names])[plain.rows]
+        plain = summed(rows, plain.columns, plain.values, len(terminals), plain.width)
 
     tokens, kinds = seen.column_sums(), np.bincount(seen.columns, minlength=seen.width)
     reserved = np.where(is_open, _MIX * kinds, 0)

@@ -42,8 +42,17 @@ class Sparse:
 
     def row(self, number: int) -> Floats:
         """One row, with its zeros."""
+        return _sums(*self.filled(number), self.width)
+
+    def filled(self, number: int) -> tuple[Longs, Floats]:
+        """The columns and the values of the entries in one row."""
         part = slice(self._bounds[number], self._bounds[number + 1])
-        return _sums(self.columns[part], self.values[part], self.width)
+        return self.columns[part], self.values[part]
+
+    def at(self, row: int, column: int) -> float:
+        """One cell."""
+        columns, values = self.filled(row)
+        return float(values[columns == column].sum())
 
     def entries(self) -> Iterator[tuple[int, int, float]]:
         """The row, the column and the value of each entry."""
@@ -67,15 +76,24 @@ class Sparse:
 
     def grouped(self, groups: Longs) -> "Sparse":
         """The table with a column for each group of columns, their sum. Group -1 is left out."""
-        width, is_kept = int(groups.max()) + 1, groups[self.columns] >= 0
-        places = (self.rows * width + groups[self.columns])[is_kept]
-        distinct, place_of = np.unique(places, return_inverse=True)
-        sums = _sums(place_of, self.values[is_kept], len(distinct))
-        return Sparse(distinct // width, distinct % width, sums, self.height, width)
+        is_kept = groups[self.columns] >= 0
+        rows, columns = self.rows[is_kept], groups[self.columns[is_kept]]
+        return summed(rows, columns, self.values[is_kept], self.height, int(groups.max()) + 1)
+
+    def transposed(self) -> "Sparse":
+        """The table with its rows as columns."""
+        return summed(self.columns, self.rows, self.values, self.width, self.height)
 
     @cached_property
     def _bounds(self) -> Longs:
         return np.searchsorted(self.rows, np.arange(self.height + 1))
+
+
+def summed(rows: Longs, columns: Longs, values: Floats, height: int, width: int) -> Sparse:
+    """The table of some entries in any order. Those in one place are added up."""
+    distinct, place_of = np.unique(rows * width + columns, return_inverse=True)
+    sums = _sums(place_of, values, len(distinct))
+    return Sparse(distinct // width, distinct % width, sums, height, width)
 
 
 def sparse_of(*parts: Iterable[Floats]) -> Sparse:

@@ -1,6 +1,6 @@
 """From a model's counts to weights: what the parser takes, and the same as a plain grammar."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
 import attrs
@@ -13,6 +13,7 @@ from rigidcat.pcfg.inference.protocol import Prepared
 from rigidcat.pcfg.lexicon.smoothing import NO_PLAIN_TAG, SmoothedLexicon, smoothed_lexicon
 from rigidcat.pcfg.lexicon.sparse import Sparse
 from rigidcat.pcfg.masses import terms_of
+from rigidcat.pcfg.models.coarser import Coarsening
 from rigidcat.pcfg.models.symbol_counts import SymbolCounts
 from rigidcat.pcfg.rules import LexicalRule, NonLexicalRule, Rule, word_tag
 
@@ -36,7 +37,7 @@ class Estimated:
 
     counts: SymbolCounts = attrs.field(converter=_with_one_root)
     category: Callable[[str], str]
-    coarsenings: Sequence[Callable[[SymbolCounts], SymbolCounts]]
+    coarsenings: Sequence[Coarsening]
 
     @collector_paused()
     def prepared(self) -> Prepared:
@@ -72,27 +73,23 @@ class Estimated:
 
     def _lexical_rules(self, names: Sequence[str]) -> dict[Rule, float]:
         lexicon = self.lexicon
-        weights: dict[Rule, float] = {}
-        for word, tag, weight in lexicon.own.entries():
-            weights[LexicalRule(names[tag], lexicon.terminals[word])] = weight
-        words_of: dict[int, dict[str, float]] = {}
-        for word, plain, weight in lexicon.plain.entries():
-            words_of.setdefault(plain, {})[lexicon.terminals[word]] = weight
-        tags = {tag: int(lexicon.plain_of[tag]) for tag in np.flatnonzero(lexicon.shared).tolist()}
-        is_small = sum(len(words_of[plain]) for plain in tags.values()) <= MOST_WRITTEN_OUT
+        tags = np.flatnonzero(lexicon.shared)
+        words_of_plain_tag = np.bincount(lexicon.plain.columns)
+        if words_of_plain_tag[lexicon.plain_of[tags]].sum() <= MOST_WRITTEN_OUT:
+            return self._rules_in(lexicon.table(), dict(enumerate(names)))
+        weights = self._rules_in(lexicon.own, dict(enumerate(names)))
         pools: dict[int, str] = {}
-        for tag, plain in tags.items():
-            share = float(lexicon.shared[tag])
-            if is_small:
-                for terminal, weight in words_of[plain].items():
-                    rule = LexicalRule(names[tag], terminal)
-                    weights[rule] = weights.get(rule, 0.0) + share * weight
-            else:
-                pools[plain] = self._pool_of(tag)
-                weights[NonLexicalRule(names[tag], [pools[plain]])] = share
-        for plain, pool in pools.items():
-            weights |= {LexicalRule(pool, word): weight for word, weight in words_of[plain].items()}
-        return weights
+        for tag in tags.tolist():
+            pool = pools.setdefault(int(lexicon.plain_of[tag]), self._pool_of(tag))
+            weights[NonLexicalRule(names[tag], [pool])] = float(lexicon.shared[tag])
+        return weights | self._rules_in(lexicon.plain, pools)
+
+    def _rules_in(self, table: Sparse, tags: Mapping[int, str]) -> dict[Rule, float]:
+        """The rules of a table of the lexicon, whose columns have the names `tags`."""
+        terminals = self.lexicon.terminals
+        return {
+            LexicalRule(tags[tag], terminals[at]): weight for at, tag, weight in table.entries()
+        }
 
     def _pool_of(self, tag: int) -> str:
         """The hidden symbol for the words that all marked forms of a tag share."""

@@ -17,7 +17,7 @@ from rigidcat.pcfg.inference.protocol import Prepared
 from rigidcat.pcfg.lexicon.smoothing import SmoothedLexicon
 from rigidcat.pcfg.models.annotation import Settings, count_block
 from rigidcat.pcfg.models.bare_words import with_words_by_place
-from rigidcat.pcfg.models.coarser import loosened, unmarked
+from rigidcat.pcfg.models.coarser import Coarsening, loosened, unmarked
 from rigidcat.pcfg.models.estimated import Estimated
 from rigidcat.pcfg.models.symbol_counts import SymbolCounts, merged, read_counts, spelled_counts
 from rigidcat.text.notebook import Drawn
@@ -106,7 +106,7 @@ class Model(Drawn):
     def _estimated(self) -> Estimated:
         settings = self.settings
         has_context = settings.marks or settings.horizontal > 1 or settings.vertical > 1
-        coarsenings = [unmarked, loosened] if has_context else [loosened]
+        coarsenings: list[Coarsening] = [unmarked, loosened] if has_context else [loosened]
         counts = with_words_by_place(self.symbol_counts, settings.own_tags)
         return Estimated(counts, self.dialect.category, coarsenings)
 

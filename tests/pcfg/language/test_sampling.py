@@ -34,3 +34,9 @@ def test_sampling_gives_up(monkeypatch):
     monkeypatch.setattr(sampling, "_PATIENCE", 5000)
     with pytest.raises(InvalidValueError, match="all but never ends"):
         next(pcfg.sample(typed("S -> S S [1] | 'a' [1e-30]")))
+
+
+def test_a_tree_may_have_many_nodes_for_one_word():
+    chain = "; ".join(f"A{n} -> A{n + 1}" for n in range(1100))
+    grammar = typed(f"S -> A0 {'E ' * 1100}; E ->; {chain}; A1100 -> 'a'")
+    assert next(pcfg.sample(grammar, max_words=1)).leaves() == ("a",)

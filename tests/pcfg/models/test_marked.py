@@ -1,5 +1,6 @@
 import itertools
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ import rigidcat
 from rigidcat import pcfg, treebank
 from rigidcat.errors import InvalidValueError
 from rigidcat.pcfg import Parser
+from rigidcat.pcfg.lexicon.drawing import smoothed_drawer
 from rigidcat.pcfg.models import estimated
 from rigidcat.treebank import Dialect, parse_tree
 from tests.pcfg.inference.oracle import approx
@@ -141,3 +143,20 @@ def test_the_untagged_words_of_version_1_are_weighed_as_todays():
     bank = [parse_tree(f"(S (NP the owl{n}) hunts{n} well .)") for n in range(5)]
     old = pcfg.Model(pcfg.Settings(1, 1, False, []), pcfg.learn(treebank.binarise(bank, 1)))
     assert old.grammar() == pcfg.train(bank).grammar()
+
+
+def test_a_model_of_generated_trees_is_one_distribution():
+    drawn = list(itertools.islice(pcfg.sample(pcfg.train(EXAMPLE)), 60))
+    assert any("<unknown:" in str(tree) for tree in drawn)
+    assert not pcfg.analyse(pcfg.train(drawn).grammar()).improper
+
+
+def test_words_are_drawn_by_their_weights():
+    prepared = pcfg.train(EXAMPLE, marks=True).prepared()
+    lexicon, points = prepared.lexicon, [(n + 0.5) / 1000 for n in range(1000)]
+    draw, table = smoothed_drawer(lexicon), lexicon.table().transposed()
+    for tag in lexicon.masses().nonzero()[0][::8]:
+        weights = {lexicon.terminals[at]: w for at, w in zip(*table.filled(tag), strict=True)}
+        for (word, weight), times in Counter(draw(tag, point) for point in points).items():
+            assert weight == approx(weights[word])
+            assert times / 1000 == pytest.approx(weight / sum(weights.values()), abs=0.002)

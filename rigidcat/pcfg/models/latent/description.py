@@ -17,7 +17,7 @@ _LEAST_SHOWN = 0.005
 def described(grammar: Annotated, labels: Collection[str], top: int) -> Table:
     """The substates of some labels, or of all symbols, the commonest of each first."""
     symbols = grammar.layout.xbar.symbols
-    names = list(map(_name, symbols))
+    names = list(map(name_of, symbols))
     for label in labels:
         if all(symbol.label != label for symbol in symbols):
             raise InvalidValueError(f"the model has no label {quoted(label)}")
@@ -29,7 +29,7 @@ def described(grammar: Annotated, labels: Collection[str], top: int) -> Table:
     return Table(["substate", Column("count", ","), "likeliest"], rows)
 
 
-def _name(symbol: Symbol) -> str:
+def name_of(symbol: Symbol) -> str:
     """`@NP` is the start of an `NP`, `NP:word` a word beside others, and `NP#1` a copy."""
     if symbol.role == "rest":
         return f"@{symbol.label}"

@@ -39,7 +39,7 @@ _ANY_PAIR = 1e-6  # Those of each pair, so that no weight sinks to a denormal nu
 def smoothed(grammar: Annotated, groups: WordGroups) -> Tables:
     """The M step: weights from counts. Those of `words` are the ratios of `WordGroups`.
 
-    Each substate is drawn toward its symbol as a whole (Petrov and others 2006, section 2.4).
+    Each substate is drawn toward its symbol as a whole (Petrov and others 2006).
     """
     layout, counts = grammar.layout, grammar.counts
     totals = layout.totals(counts)

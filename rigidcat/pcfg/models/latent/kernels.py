@@ -217,7 +217,7 @@ def count_pass(graph: Graph, pairs: Pairs, weights: Tables, chart: Chart, uses: 
 def merge_pass(symbol: Ints, twins: Bytes, shares: Rows, chart: Chart, losses: Floats) -> None:
     """Add to `losses[A, x]` the log likelihood that is lost if `A_x` joins `A_twins[A, x]`.
 
-    It is estimated by merging the two at one node at a time (Petrov and others 2006, section 2.3).
+    It is estimated by merging the two at one node at a time (Petrov and others 2006).
     `shares[A, x]` is the frequency of `A_x`. A substate that is its own twin has none.
     """
     inside, outside = chart.inside, chart.outside
@@ -246,11 +246,17 @@ def grouped(rows: Rows, groups: Ints | Longs, size: int) -> Rows:
     return sums
 
 
-def inside_outside(graph: Graph, pairs: Pairs, weights: Tables) -> Chart:
-    """Both passes."""
+def inside_only(graph: Graph, pairs: Pairs, weights: Tables) -> Chart:
+    """The chart after the inside pass."""
     items, edges = len(graph.bounds), len(graph.rule)
     chart = Chart(blank_rows(items), np.zeros(items), blank_rows(items), *np.zeros((2, edges)))
     chart.inside[-1, 0] = 1  # The missing child of a unary rule has one substate.
     inside_pass(COMPILED, graph, pairs, weights, chart)
+    return chart
+
+
+def inside_outside(graph: Graph, pairs: Pairs, weights: Tables) -> Chart:
+    """The chart after both passes."""
+    chart = inside_only(graph, pairs, weights)
     outside_pass(COMPILED, graph, pairs, weights, chart)
     return chart

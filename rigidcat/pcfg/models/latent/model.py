@@ -1,20 +1,21 @@
 """A trained model with latent annotations."""
 
 import graphlib
-from functools import cached_property
+from functools import cached_property, partial
 
 import attrs
 import numpy as np
 
 from rigidcat.errors import InvalidValueError
+from rigidcat.pcfg.grammar import Grammar
 from rigidcat.pcfg.inference.protocol import NO_CHILD, Prepared
+from rigidcat.pcfg.models.coarser import leftward, loosened
 from rigidcat.pcfg.models.estimated import Estimated
 from rigidcat.pcfg.models.latent.description import described
-from rigidcat.pcfg.models.latent.em import smoothed
-from rigidcat.pcfg.models.latent.grammar import Packed
-from rigidcat.pcfg.models.latent.rescoring import Committee, Weighted
+from rigidcat.pcfg.models.latent.distribution import LatentLexicon, weighted, written_out
+from rigidcat.pcfg.models.latent.grammar import Annotated, Packed
+from rigidcat.pcfg.models.latent.rescoring import Committee
 from rigidcat.pcfg.models.latent.words import WordGroups
-from rigidcat.pcfg.models.latent.xbar import loosened_leftward
 from rigidcat.pcfg.models.symbol_counts import SymbolCounts
 from rigidcat.text.notebook import Tabulated
 from rigidcat.text.tables import Table
@@ -72,6 +73,24 @@ class LatentModel(Tabulated):
         """The model as the parser takes it: the X-bar grammar, and the rest to weigh edges."""
         return _Pruned(self, THRESHOLDS).prepared()
 
+    def grammar(self, number: int = 0) -> Grammar:
+        """One of the grammars as a plain PCFG, whose trees show the substates.
+
+        Before pruning, the model's probability of a sentence of known words is the mean of these
+        grammars'. An unknown word is just its class here. A large treebank gives millions of rules.
+
+        Args:
+            number: The number of the grammar, from 0.
+
+        Examples:
+            >>> from rigidcat import pcfg, treebank
+            >>> trees = [treebank.parse_tree("(S (N owls) (V hunt))")]
+            >>> grammar = pcfg.train(trees, pcfg.Latent(rounds=1)).grammar()
+            >>> print(pcfg.Parser(grammar).parse("owls hunt"))
+            (S (N_0 owls) (V_0 hunt))
+        """
+        return written_out(weighted(self._unpacked(number), self._lexicon), self._lexicon)
+
     def table(self, *labels: str, grammar: int = 0, top: int = 3) -> Table:
         """What was learned: each substate with its count, and its likeliest words and rules.
 
@@ -87,25 +106,34 @@ class LatentModel(Tabulated):
             substate  count  likeliest
             N_0           1  owls 1.00
         """
-        if not 0 <= grammar < len(self.grammars):
+        return described(self._unpacked(grammar), labels, top)
+
+    def _unpacked(self, number: int) -> Annotated:
+        if not 0 <= number < len(self.grammars):
             raise InvalidValueError(f"the model's grammars are 0 to {len(self.grammars) - 1}")
-        return described(self.grammars[grammar].unpacked(self.xbar), labels, top)
+        return self.grammars[number].unpacked(self.xbar)
+
+    @cached_property
+    def _estimated(self) -> Estimated:
+        looser = partial(loosened, binarisation=leftward)
+        return Estimated(self.xbar, self.dialect.category, [looser])
 
     @cached_property
     def _coarse(self) -> Prepared:
-        return Estimated(self.xbar, self.dialect.category, [loosened_leftward]).prepared()
+        return self._estimated.prepared()
+
+    @cached_property
+    def _lexicon(self) -> LatentLexicon:
+        return LatentLexicon(self._estimated.lexicon, WordGroups(self.xbar))
 
     @cached_property
     def _committee(self) -> Committee:
-        groups = WordGroups(self.xbar)
-
-        def weighted(packed: Packed) -> Weighted:
-            grammar = packed.unpacked(self.xbar)
-            return Weighted(grammar.layout.pairs, smoothed(grammar, groups))
-
+        guide, *members = [
+            weighted(packed.unpacked(self.xbar), self._lexicon)
+            for packed in (self.guide, *self.grammars)
+        ]
         is_shown = np.array([label is not None for label in self._coarse.labels])
-        members = list(map(weighted, self.grammars))
-        return Committee(weighted(self.guide), members, groups, is_shown, THRESHOLDS[0])
+        return Committee(guide, members, self._lexicon.groups, is_shown, THRESHOLDS[0])
 
 
 @attrs.frozen(eq=False)

@@ -1,9 +1,9 @@
 """Parsing with latent grammars: they weigh the edges that the X-bar grammar leaves.
 
 A small grammar prunes those further (Petrov and Klein 2007, "Improved inference for unlexicalized
-parsing"). The large ones differ by chance, so their errors tend to cancel (Petrov 2010, "Products
-of random latent variable grammars"): their posteriors are averaged. The best tree is that with the
-most expected brackets (Goodman 1996, "Parsing algorithms and metrics").
+parsing"). The large ones differ by chance, so their errors tend to cancel. Petrov (2010, "Products
+of random latent variable grammars") multiplies their posteriors; here they are averaged. The best
+tree is that with the most expected brackets (Goodman 1996, "Parsing algorithms and metrics").
 """
 
 import math
@@ -15,20 +15,20 @@ from numpy.typing import NDArray
 
 from rigidcat._runtime.jit import Floats, Ints, Longs
 from rigidcat.pcfg.inference.protocol import LEXICAL, NO_CHILD, Edges, Rescored
-from rigidcat.pcfg.models.latent.kernels import Graph, Pairs, Tables, inside_outside
+from rigidcat.pcfg.models.latent.distribution import Weighted
+from rigidcat.pcfg.models.latent.kernels import (
+    Chart,
+    Graph,
+    Pairs,
+    Tables,
+    inside_only,
+    inside_outside,
+)
 from rigidcat.pcfg.models.latent.words import WordGroups
 
 _STRICTER = 10
 _COST = 0.45  # A bracket pays if its posterior is above this.
 _GAIN = 20  # What an expected bracket adds to a tree's score, beside its log probability.
-
-
-@attrs.frozen(eq=False)
-class Weighted:
-    """A latent grammar as the kernels take it."""
-
-    pairs: Pairs
-    weights: Tables
 
 
 @attrs.frozen(eq=False)
@@ -53,20 +53,26 @@ class Committee:
     def rescore(self, words: Sequence[str], edges: Edges) -> Rescored:
         """Weigh the edges of a sentence."""
         forest = _forest(self.groups, words, edges)
-        guessed = forest.weighed(self.guide, np.arange(len(edges.rule)))
+        guessed = inside_outside(*forest.part(self.guide, np.arange(len(edges.rule))))
         least = _STRICTER * self.threshold
-        likely = np.flatnonzero(guessed.posteriors > least)
+        likely = np.flatnonzero(guessed.posterior > least)
         summed, log_totals = np.zeros(len(edges.rule)), []
         for member in self.members:
-            found = forest.weighed(member, likely)
-            if found.log_total == -math.inf:
+            chart = inside_outside(*forest.part(member, likely))
+            if forest.log_total(chart) == -math.inf:
                 return Rescored(-math.inf, summed, summed)
-            summed[likely] += found.posteriors
-            log_totals.append(found.log_total)
+            summed[likely] += chart.posterior
+            log_totals.append(forest.log_total(chart))
             likely = likely[summed[likely] > least * len(log_totals)]
-        log_total = float(np.logaddexp.reduce(log_totals)) - math.log(len(log_totals))
         posteriors = summed / len(log_totals)
-        return Rescored(log_total, posteriors, self._scores(edges, forest.heads, posteriors))
+        scores = self._scores(edges, forest.heads, posteriors)
+        return Rescored(_log_mean(log_totals), posteriors, scores)
+
+    def log_total(self, words: Sequence[str], edges: Edges, chosen: Longs) -> float:
+        """The log probability of the trees that have just the edges `chosen`, in order."""
+        forest = _forest(self.groups, words, edges)
+        charts = [inside_only(*forest.part(member, chosen)) for member in self.members]
+        return _log_mean(list(map(forest.log_total, charts)))
 
     def _scores(self, edges: Edges, heads: Ints, posteriors: Floats) -> Floats:
         """Each edge's log share of its item, plus the gain that is expected from the item."""
@@ -78,10 +84,8 @@ class Committee:
         return scores
 
 
-@attrs.frozen(eq=False)
-class _Weighed:
-    log_total: float
-    posteriors: Floats
+def _log_mean(logarithms: Sequence[float]) -> float:
+    return float(np.logaddexp.reduce(logarithms)) - math.log(len(logarithms))
 
 
 @attrs.frozen(eq=False)
@@ -100,16 +104,19 @@ class _Forest:
     word_rows: Longs
     word_weights: NDArray[np.float32]
 
-    def weighed(self, grammar: Weighted, chosen: Longs) -> _Weighed:
-        """The total of the trees made of some edges, and the posteriors of those."""
+    def part(self, grammar: Weighted, chosen: Longs) -> tuple[Graph, Pairs, Tables]:
+        """What the kernels take to weigh the trees that are made of some edges."""
         whole = self.graph
         bounds = np.searchsorted(chosen, whole.bounds).astype(np.int32)
         part = Graph(
             bounds, whole.rule[chosen], whole.left[chosen], whole.right[chosen], whole.roots
         )
         words = grammar.weights.words[self.word_rows] * self.word_weights
-        chart = inside_outside(part, grammar.pairs, grammar.weights._replace(words=words))
-        return _Weighed(float(chart.log_scale[whole.roots[0]]), chart.posterior)
+        return part, grammar.layout.pairs, grammar.weights._replace(words=words)
+
+    def log_total(self, chart: Chart) -> float:
+        """The log probability of the trees in a chart."""
+        return float(chart.log_scale[self.graph.roots[0]])
 
 
 def _forest(groups: WordGroups, words: Sequence[str], edges: Edges) -> _Forest:
@@ -121,10 +128,6 @@ def _forest(groups: WordGroups, words: Sequence[str], edges: Edges) -> _Forest:
     right = np.where(edges.right == NO_CHILD, items, edges.right)
     graph = Graph(edges.bounds, rule, edges.left, right, np.array([items - 1], np.int32))
 
-    rows_of = list(map(groups.rows, words))
-    places, tags = edges.start[heads[lexical]].tolist(), edges.symbol[heads[lexical]].tolist()
-    rows = [
-        rows_of[at].get(tag, groups.row_of_tag(tag)) for at, tag in zip(places, tags, strict=True)
-    ]
+    rows = groups.rows(words, edges.start[heads[lexical]], edges.symbol[heads[lexical]])
     weights = edges.weight[lexical, np.newaxis].astype(np.float32)
-    return _Forest(graph, heads, np.array(rows), weights)
+    return _Forest(graph, heads, rows, weights)

@@ -109,9 +109,9 @@ def _moved(grammar: Annotated, moves: _Moves) -> Annotated:
     rules = layout.pair_rules
     left_moves = moves[layout.left[rules], layout.pairs.left]
     right_moves = moves[layout.right[rules], layout.pairs.right]
-    old, left, right = np.nonzero(
-        (left_moves > 0)[:, :, np.newaxis] & (right_moves > 0)[:, np.newaxis]
-    )
+    old, left = np.nonzero(left_moves)
+    halfway, right = np.nonzero(right_moves[old])
+    old, left = old[halfway], left[halfway]
     shares = left_moves[old, left] * right_moves[old, right]
     keys, new = np.unique(pair_keys(rules[old], left, right), return_inverse=True)
     pairs = grouped(counts.pairs[old] * shares[:, np.newaxis], new, len(keys))

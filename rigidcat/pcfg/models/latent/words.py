@@ -6,6 +6,7 @@ word to those of its shape and last three letters, its last two, its shape alone
 `A`. A class counts each word once, so that it tells of rare words more than common ones.
 """
 
+import itertools
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -13,7 +14,7 @@ from functools import cached_property, lru_cache
 import attrs
 import numpy as np
 
-from rigidcat._runtime.jit import Ints
+from rigidcat._runtime.jit import Ints, Longs
 from rigidcat.pcfg.lexicon.spelling import SpellingClass, shape
 from rigidcat.pcfg.lexicon.vocabulary import Vocabulary
 from rigidcat.pcfg.models.latent.kernels import grouped
@@ -25,6 +26,7 @@ _CLASS_IN_WORD = 2.0  # What a word takes from its narrowest class, in occurrenc
 _CLASS_IN_CLASS = 6.0  # What a class takes from the next wider one, in words.
 _EVEN = 0.03  # The share of a ratio that is simply 1.
 _WORDS_REMEMBERED = 1 << 14
+_NO_FORM = -1
 
 
 def _classes(word: str) -> list[SpellingClass]:
@@ -38,13 +40,17 @@ class _Level:
     """The groups of one width. A group is the words of one class under one tag.
 
     Attributes:
-        names: The class of each group.
+        forms: The number of each class among all forms.
+        of_word: That number for each known word.
+        keys: The key of each group, in order.
         tags: Its tag.
         wider: The group of the level before that holds it. For the first level, its tag.
         of_entry: The group of each entry.
     """
 
-    names: Sequence[SpellingClass]
+    forms: Mapping[SpellingClass, int]
+    of_word: Longs
+    keys: Longs
     tags: Ints
     wider: Ints
     of_entry: Ints
@@ -54,7 +60,9 @@ class _Level:
 class WordGroups:
     """The entries of an X-bar grammar, grouped by their spelling.
 
-    A table of ratios has a row for each entry, then for each symbol, then for each group.
+    A table of ratios has a row for each entry, then for each symbol, then for each group. So a row
+    is for a tag and a form: a known word, any word, or a class. Forms are numbered in that order,
+    and a row's key is one number for its form and its tag.
     """
 
     xbar: SymbolCounts
@@ -71,71 +79,90 @@ class WordGroups:
         ratios = np.concatenate([normalised(counts + _CLASS_IN_WORD * by_class), *estimates])
         exists = shares > 0
         per_share = np.divide(1 - _EVEN, shares, np.zeros_like(shares), where=exists)
-        ratios *= per_share[self._tag_of_row]
-        ratios += (np.float32(_EVEN) * exists)[self._tag_of_row]
+        ratios *= per_share[self.tag_of_row]
+        ratios += (np.float32(_EVEN) * exists)[self.tag_of_row]
         return ratios
 
+    def rows(self, words: Sequence[str], places: Ints, tags: Ints) -> Longs:
+        """For the word at each of some places, the row that says most about it under a tag."""
+        return self._rows(np.array(list(map(self._forms, words)))[places], tags)
+
+    def rows_of_terminals(self, terminals: Longs, tags: Longs) -> Longs:
+        """Likewise for the lexicon's terminals: the known words, and classes that are any word."""
+        any_word = np.full_like(self._known_forms[0], self._any_word)
+        forms = np.vstack([self._known_forms, any_word])
+        return self._rows(forms[terminals.clip(max=self._any_word)], tags)
+
     @cached_property
-    def rows(self) -> Callable[[str], Mapping[int, int]]:
-        """Gives, for some tags, the row that says most about a word. Others have `row_of_tag`."""
-        return lru_cache(_WORDS_REMEMBERED)(self._rows)
+    def tag_of_row(self) -> Ints:
+        """The tag of each row."""
+        return (self._keys % len(self.xbar.symbols)).astype(np.int32)
 
-    def _rows(self, word: str) -> dict[int, int]:
-        lower, known = map(self._vocabulary.find, (word.lower(), word))
-        spelled = known or unicodedata.normalize("NFC", escape_brackets(word))
-        found: dict[int, int] = {}
-        for level, name in zip(self._rows_by_class, _classes(spelled), strict=True):
-            found |= level.get(name, {})
-        for form in (lower, known):
-            if form is not None:
-                found |= self._rows_by_word[form]
-        return found
+    def _rows(self, forms: Longs, tags: Ints | Longs) -> Longs:
+        """For each list of forms, the row of the first that has one under the tag."""
+        keys = self._key(forms, tags[:, np.newaxis])
+        rows = np.searchsorted(self._keys, keys).clip(max=len(self._keys) - 1)
+        first_found = (self._keys[rows] == keys).argmax(axis=1)
+        return np.asarray(rows[np.arange(len(rows)), first_found])
 
-    def row_of_tag(self, tag: int) -> int:
-        """The row for any word of a tag."""
-        return len(self.xbar.entries.counts) + tag
+    def _key(self, forms: Ints | Longs, tags: Ints | Longs) -> Longs:
+        return forms.astype(np.int64) * len(self.xbar.symbols) + tags
+
+    @cached_property
+    def _keys(self) -> Longs:
+        """The key of each row. They rise."""
+        of_entries = self._key(*self.xbar.entries.columns)
+        of_symbols = self._key(np.array(self._any_word), np.arange(len(self.xbar.symbols)))
+        return np.concatenate([of_entries, of_symbols, *(level.keys for level in self._levels)])
+
+    @property
+    def _any_word(self) -> int:
+        return len(self.xbar.words)
+
+    @cached_property
+    def _forms(self) -> Callable[[str], list[int]]:
+        return lru_cache(_WORDS_REMEMBERED)(self._forms_of)
+
+    def _forms_of(self, word: str) -> list[int]:
+        """The word itself, the word in lower case, its classes from the narrowest, and any word."""
+        if self._number(word) != _NO_FORM:
+            return list(self._known_forms[self._number(word)])
+        names = _classes(unicodedata.normalize("NFC", escape_brackets(word)))
+        levels = zip(self._levels, names, strict=True)
+        classes = [level.forms.get(name, _NO_FORM) for level, name in levels]
+        return [_NO_FORM, self._number(word.lower()), *reversed(classes), self._any_word]
+
+    @cached_property
+    def _known_forms(self) -> Longs:
+        """`_forms_of` all known words at once."""
+        own = np.arange(len(self.xbar.words))
+        lower = [self._numbers.get(word.lower(), _NO_FORM) for word in self.xbar.words]
+        classes = [level.of_word for level in reversed(self._levels)]
+        return np.column_stack([own, lower, *classes, np.full_like(own, self._any_word)])
+
+    def _number(self, word: str) -> int:
+        spelled = self._vocabulary.find(word)
+        return _NO_FORM if spelled is None else self._numbers[spelled]
 
     @cached_property
     def _levels(self) -> list[_Level]:
         words, tags = self.xbar.entries.columns
-        levels, wider = [], tags
+        levels, wider, numbers = [], tags, itertools.count(self._any_word + 1)
         for names in zip(*map(_classes, self.xbar.words), strict=True):
-            numbers = {name: number for number, name in enumerate(names)}
-            of_word = np.array([numbers[name] for name in names], np.int64)
-            keys = of_word[words] * len(self.xbar.symbols) + tags
-            _, examples, groups = np.unique(keys, return_index=True, return_inverse=True)
-            group_names = [names[word] for word in words[examples].tolist()]
-            levels.append(
-                _Level(group_names, tags[examples], wider[examples], groups.astype(np.int32))
+            forms = {name: next(numbers) for name in dict.fromkeys(names)}
+            of_word = np.array([forms[name] for name in names], np.int64)
+            keys, examples, groups = np.unique(
+                self._key(of_word[words], tags), return_index=True, return_inverse=True
             )
-            wider = groups
+            of_entry = groups.astype(np.int32)
+            levels.append(_Level(forms, of_word, keys, tags[examples], wider[examples], of_entry))
+            wider = of_entry
         return levels
 
     @cached_property
-    def _tag_of_row(self) -> Ints:
-        symbols = np.arange(len(self.xbar.symbols), dtype=np.int32)
-        of_groups = [level.tags for level in self._levels]
-        return np.concatenate([self.xbar.entries.columns[1], symbols, *of_groups])
-
-    @cached_property
-    def _rows_by_word(self) -> dict[str, dict[int, int]]:
-        found: dict[str, dict[int, int]] = {word: {} for word in self.xbar.words}
-        for row, (word, tag) in enumerate(self.xbar.entries.columns.T.tolist()):
-            found[self.xbar.words[word]][tag] = row
-        return found
-
-    @cached_property
-    def _rows_by_class(self) -> list[dict[SpellingClass, dict[int, int]]]:
-        row = len(self.xbar.entries.counts) + len(self.xbar.symbols)
-        levels = []
-        for level in self._levels:
-            found: dict[SpellingClass, dict[int, int]] = {}
-            for name, tag in zip(level.names, level.tags.tolist(), strict=True):
-                found.setdefault(name, {})[tag] = row
-                row += 1
-            levels.append(found)
-        return levels
+    def _numbers(self) -> dict[str, int]:
+        return {word: number for number, word in enumerate(self.xbar.words)}
 
     @cached_property
     def _vocabulary(self) -> Vocabulary:
-        return Vocabulary(self._rows_by_word)
+        return Vocabulary(self._numbers)

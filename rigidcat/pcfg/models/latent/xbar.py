@@ -6,7 +6,8 @@ Trees are binarised to the left, and the new nodes remember only their phrase's 
 
 import functools
 import itertools
-from collections import Counter, defaultdict
+from array import array
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 
 import attrs
@@ -16,7 +17,6 @@ from rigidcat._runtime.collector import collector_paused
 from rigidcat._runtime.jit import Ints, Longs
 from rigidcat.errors import InvalidValueError
 from rigidcat.pcfg.inference.protocol import NO_CHILD
-from rigidcat.pcfg.models.coarser import loosened, unmarked
 from rigidcat.pcfg.models.symbol_counts import Rows, SymbolCounts, tallied
 from rigidcat.pcfg.models.symbols import Role, Symbol
 from rigidcat.pcfg.rules import ChildlessNodeError
@@ -48,9 +48,9 @@ class _Nodes:
     def __init__(self) -> None:
         self.symbols: list[Symbol] = []
         self.number = functools.cache(self._new_symbol)
-        self.symbol: list[int] = []
-        self.left: list[int] = []
-        self.right: list[int] = []
+        self.symbol = array("i")  # A list would take nine times the memory.
+        self.left = array("i")
+        self.right = array("i")
         self.words: list[str] = []
         self.roots: list[int] = []
 
@@ -123,11 +123,11 @@ class _Nodes:
         """Each row of symbols that unary rules link, from the top down, and its top nodes."""
         # An only child comes right before its parent, so a chain is a stretch of the lists.
         is_unary = (np.array(self.left) != NO_CHILD) & (np.array(self.right) == NO_CHILD)
-        bottoms = np.flatnonzero(~is_unary).tolist()
+        steps = np.diff(is_unary.astype(np.int8), append=np.int8(0))
+        bottoms, tops = np.flatnonzero(steps == 1).tolist(), np.flatnonzero(steps == -1).tolist()
         chains = defaultdict(list)
-        for bottom, end in itertools.pairwise([*bottoms, len(self.symbol)]):
-            if end - bottom > 1:
-                chains[tuple(reversed(self.symbol[bottom:end]))].append(end - 1)
+        for bottom, top in zip(bottoms, tops, strict=True):
+            chains[tuple(reversed(self.symbol[bottom : top + 1]))].append(top)
         return chains
 
 
@@ -176,7 +176,7 @@ def _binarised(trees: Sequence[Tree]) -> _Nodes:
 
 def _places(items: Iterable[Hashable], among: Iterable[Hashable]) -> Ints:
     places = {item: place for place, item in enumerate(among)}
-    return np.array([places[item] for item in items], np.int32)
+    return np.fromiter(map(places.__getitem__, items), np.int32)
 
 
 def _numbered(columns: Ints) -> tuple[Rows, Longs]:
@@ -187,28 +187,3 @@ def _numbered(columns: Ints) -> tuple[Rows, Longs]:
         np.ravel_multi_index(tuple(each + 1), shape) for each in (columns, rows.columns)
     )
     return rows, np.searchsorted(distinct, keys)
-
-
-def loosened_leftward(counts: SymbolCounts) -> SymbolCounts:
-    """What `loosened` does for a grammar that is binarised to the right.
-
-    It asks only which children come first, inside and last in a phrase. So each binary rule is
-    turned into rules to the right that tell the same.
-    """
-    counts = unmarked(counts)
-    nodes = [attrs.evolve(symbol, role="node") for symbol in counts.symbols]
-    phrase_of = _places(nodes, counts.symbols)
-    is_rest = np.array([symbol.role == "rest" for symbol in counts.symbols])
-    turned: Counter[tuple[int, int, int]] = Counter()
-    listed = zip(counts.rules.columns.T.tolist(), counts.rules.counts.tolist(), strict=True)
-    for (lhs, left, right), count in listed:
-        if is_rest[lhs]:
-            turned[lhs, right, lhs] += count
-            if not is_rest[left]:
-                turned[phrase_of[lhs], left, lhs] += count
-        elif is_rest[left]:
-            turned[left, right, right] += count
-        else:
-            turned[lhs, left, right] += count
-    columns = np.array(list(turned), np.int32).reshape(-1, 3).T
-    return loosened(attrs.evolve(counts, rules=tallied(columns, list(turned.values()))))

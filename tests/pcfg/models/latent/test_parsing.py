@@ -12,7 +12,6 @@ from rigidcat import pcfg
 from rigidcat.errors import InvalidValueError
 from rigidcat.pcfg.inference.protocol import LEXICAL, NO_CHILD
 from rigidcat.pcfg.models.latent import model as latent_model
-from rigidcat.pcfg.models.latent.em import smoothed
 from rigidcat.pcfg.models.latent.words import WordGroups
 from rigidcat.pcfg.models.latent.xbar import read_off
 from rigidcat.treebank import Dialect, parse_tree
@@ -62,25 +61,43 @@ def test_posteriors_are_the_mean_over_grammars_of_sums_over_trees():
     model, words = random_model(), ["x", "y", "new", "x"]
     spy, groups = Spy(model), WordGroups(model.xbar)
     assert pcfg.Parser(spy).parse(words)
-    edges, totals, posteriors = spy.edges, [], np.zeros(len(spy.edges.rule))
-    for packed in model.grammars:
-        grammar = packed.unpacked(model.xbar)
-        weights = smoothed(grammar, groups)
+    totals, of_last_tree = [], []
+    edges, posteriors = spy.edges, np.zeros(len(spy.edges.rule))
+    rows = groups.rows(words, edges.start, edges.symbol)
+    for grammar in spy.inner.rescorer.members:
+        weights = grammar.weights
 
         def ratios(item, weights=weights):
-            tag = edges.symbol[item]
-            return weights.words[
-                groups.rows(words[edges.start[item]]).get(tag, groups.row_of_tag(tag))
-            ]
+            return weights.words[rows[item]]
 
         rules = oracle.dense(grammar.layout, weights)
         trees = list(derivations(edges, len(edges.symbol) - 1, rules, ratios))
         totals.append(sum(weight[0] for _, weight in trees))
+        of_last_tree.append(trees[-1][1][0])
         for used, weight in trees:
             posteriors[used] += weight[0] / totals[-1] / len(model.grammars)
     assert len(trees) > 10
     assert spy.found.log_total == pytest.approx(math.log(np.mean(totals)), abs=1e-4)
     np.testing.assert_allclose(spy.found.posteriors, posteriors, atol=1e-5)
+    found = spy.inner.rescorer.log_total(words, edges, np.sort(used))
+    assert found == pytest.approx(math.log(np.mean(of_last_tree)), abs=1e-4)
+
+
+def test_the_model_is_the_mean_of_its_grammars_and_each_is_a_distribution():
+    model, words = random_model(), ["x", "y", "x"]
+    grammars = [model.grammar(number) for number in range(2)]
+    spy = Spy(model)
+    assert pcfg.Parser(spy).parse(words)
+    mean = np.mean([pcfg.Parser(grammar).probability(words) for grammar in grammars])
+    assert math.exp(spy.found.log_total) == pytest.approx(mean, rel=1e-4)
+    assert not pcfg.analyse(grammars[0]).improper
+
+
+def test_smoothing_leaves_no_probability_above_one():
+    trees = [parse_tree("(S (NP (N owls)) (VP (V hunt)))")] * 5
+    latent = pcfg.Parser(pcfg.train(trees, pcfg.Latent(rounds=1, grammars=1)))
+    plain = pcfg.Parser(pcfg.train(trees))
+    assert latent.probability("owls hunt") == pytest.approx(plain.probability("owls hunt"), 1e-4)
 
 
 def test_a_word_takes_the_narrowest_row_that_its_tag_has():
@@ -92,10 +109,14 @@ def test_a_word_takes_the_narrowest_row_that_its_tag_has():
     shares = np.zeros((len(xbar.symbols), 32), np.float32)
     shares[:, :2] = 0.5
     ratios = groups.ratios(counts, shares)
-    leaning = [ratios[groups.rows(word)[0], 1] for word in ["singing", "ringing", "owl", "Paris"]]
+
+    def row(word, tag=0):
+        return groups.rows([word], np.array([0]), np.array([tag]))[0]
+
+    leaning = [ratios[row(word), 1] for word in ["singing", "ringing", "owl", "Paris"]]
     assert leaning == sorted(set(leaning), reverse=True)
-    assert groups.rows("Singing")[0] == groups.rows("singing")[0]
-    assert groups.rows("(") == groups.rows("-LRB-")
+    assert row("Singing") == row("singing")
+    assert row("(", 1) == row("-LRB-", 1) == 0
 
 
 @settings(max_examples=8)
