@@ -55,9 +55,9 @@ class Best(NamedTuple):
     one: float = 0.0
 
     @staticmethod
-    def vector_instructions() -> tuple[str, str]:
+    def vector_instructions() -> dict[str, str]:
         """What LLVM calls `plus` and `times`."""
-        return "maxnum", "fadd"
+        return {"plus": "maxnum", "times": "fadd"}
 
     def plus(self, first: float, second: float) -> float:
         return first if first > second else second
@@ -85,9 +85,9 @@ class Sum(NamedTuple):
     one: float = 1.0
 
     @staticmethod
-    def vector_instructions() -> tuple[str, str]:
+    def vector_instructions() -> dict[str, str]:
         """What LLVM calls `plus` and `times`."""
-        return "fadd", "fmul"
+        return {"plus": "fadd", "times": "fmul"}
 
     def plus(self, first: float, second: float) -> float:
         return first + second
@@ -138,7 +138,9 @@ class LogSum(NamedTuple):
         return values
 
     def empty_trees(self, rules: NumberedRules, symbols: int) -> Floats:
-        return _log(Sum().empty_trees(rules, symbols))
+        from rigidcat.pcfg.masses import log_empty_masses
+
+        return log_empty_masses(rules, symbols)
 
 
 class LogCount(LogSum):

@@ -23,6 +23,13 @@ def typed(text):
     return pcfg.parse_grammar(text.replace("; ", "\n"))
 
 
+BRANCHING = typed(
+    "S -> S T [0.3] | A S [0.2] | A [0.5]; T -> S B [0.6] | A A [0.4]; B -> S A [0.1] | A [0.9]; "
+    "A -> 'a' [0.7] | 'b' [0.3]"
+)
+"""T is only ever a right child, and A only ever one word."""
+
+
 @st.composite
 def grammars(draw, longest=3, heaviest=1.0, shortest=0):
     """With `heaviest` up to 0.07, every sum converges."""

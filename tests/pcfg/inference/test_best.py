@@ -11,6 +11,7 @@ from rigidcat import pcfg
 from rigidcat.errors import InvalidValueError
 from rigidcat.pcfg import Grammar, LexicalRule, NonLexicalRule, Parser
 from tests.pcfg.inference.oracle import (
+    BRANCHING,
     SENTENCES,
     approx,
     forests,
@@ -21,7 +22,7 @@ from tests.pcfg.inference.oracle import (
 )
 
 
-@pytest.mark.usefixtures("either_way")
+@pytest.mark.usefixtures("either_way", "narrow_strips")
 class TestBothWays:
     @settings(max_examples=60)
     @given(grammars(longest=4), SENTENCES)
@@ -70,8 +71,10 @@ class TestBothWays:
         assert len({parse.tree for parse in parses}) == len(parses)
 
     def test_sentences_longer_than_the_lanes(self):
-        parser = Parser(typed("S -> S S [0.5] | 'a' [0.5]"))
-        assert parser.parse("a " * 27).probability == approx(0.5**53, abs=0)
+        words = list("abaabbabaaababbaba")
+        best = slow_chart(BRANCHING, words, max)[0, 18]["S"]
+        assert Parser(BRANCHING).parse(words).probability == approx(best, abs=0)
+        assert Parser(BRANCHING, rank_beam=9).parse(words).probability == approx(best, abs=0)
 
 
 def test_a_cycle_gives_trees_without_end():

@@ -1,6 +1,7 @@
 """The parser's face: reasons, tags, fall-backs, memory, and the reference grammars."""
 
 import math
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 
 import attrs
@@ -73,14 +74,11 @@ def test_a_model_keeps_a_tag_that_it_does_not_know_and_says_so():
     assert str(parser.parse("a a a", "V GW V")) == "(PARTIAL (V a) (GW a) (V a))"
 
 
-def test_a_chart_that_outgrows_its_pool_gets_a_larger_one(monkeypatch):
-    parser = Parser(typed("S -> S S [0.5] | 'a' [0.5]"))
-    expected = parser.parse("a " * 12), parser.forest("a " * 12).entropy()
-    monkeypatch.setattr(chart, "_FIRST_POOL", 40)
-    monkeypatch.setattr(memory, "_spare", lambda: np.empty(0))
-    assert (parser.parse("a " * 12), parser.forest("a " * 12).entropy()) == expected
-    monkeypatch.setattr(chart, "_LARGEST_POOL", 100)
-    assert parser.parse("a " * 12).reason == "out of memory"
+@pytest.mark.parametrize("module", [chart, memory])
+def test_a_chart_past_the_kernels_reach_is_refused(module, monkeypatch):
+    monkeypatch.setattr(memory, "_spare_workspaces", deque())
+    monkeypatch.setattr(module, "LONGEST_ARRAY", 20)
+    assert Parser(typed("S -> S S [0.5] | 'a' [0.5]")).parse("a " * 12).reason == "out of memory"
 
 
 def test_forests_that_are_kept_do_not_share_memory():

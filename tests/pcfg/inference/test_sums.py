@@ -13,6 +13,7 @@ from rigidcat.pcfg import Parser
 from rigidcat.pcfg.inference.forest import NoTreeError
 from rigidcat.treebank import Tree, parse_tree
 from tests.pcfg.inference.oracle import (
+    BRANCHING,
     SENTENCES,
     approx,
     crosses,
@@ -25,7 +26,7 @@ from tests.pcfg.inference.oracle import (
     weight_of,
 )
 
-pytestmark = pytest.mark.usefixtures("plain_kernels")
+pytestmark = pytest.mark.usefixtures("narrow_strips")
 CATALAN = typed("S -> S S [0.3] | 'a' [0.7]")
 
 
@@ -68,6 +69,13 @@ class TestBothWays:
         assert forest.probability() == approx(catalan(19) * 0.3**18 * 0.7**19, abs=0)
         assert forest.entropy() == approx(math.log2(catalan(19)))
         assert forest.posteriors().of("S", 3, 12) == approx(catalan(9) * catalan(11) / catalan(19))
+
+    def test_a_long_sentence_with_late_joins(self):
+        grammar, words = normalized(BRANCHING), list("abaabbabaaababbaba")
+        forest, inside = Parser(grammar).forest(words), slow_chart(grammar, words, math.fsum)
+        assert forest.probability() == approx(inside[0, 18]["S"], abs=0)
+        posteriors = forest.posteriors(least=0)
+        assert [posteriors.of("A", at, at + 1) for at in range(18)] == approx([1] * 18)
 
 
 @settings(max_examples=40)

@@ -1,5 +1,6 @@
 """One sentence's filled chart."""
 
+import math
 from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple, TypeVar
@@ -10,18 +11,17 @@ from numpy.typing import NDArray
 
 from rigidcat._runtime.jit import Floats, Ints
 from rigidcat.pcfg.inference.charts.hypergraph import Item, Node, Ways
-from rigidcat.pcfg.inference.charts.memory import new_pool
-from rigidcat.pcfg.inference.kernels import inside, ways
-from rigidcat.pcfg.inference.kernels.arrays import (
-    Cells,
-    Lattice,
-    Limits,
-    Rules,
-    Scratch,
-    Weights,
-    padded,
+from rigidcat.pcfg.inference.charts.memory import (
+    LONGEST_ARRAY,
+    new_pool,
+    new_scratch,
+    new_workspace,
+    spare_after,
 )
+from rigidcat.pcfg.inference.kernels import inside, ways
+from rigidcat.pcfg.inference.kernels.arrays import Lattice, Limits, Rules, Scratch, Weights, Work
 from rigidcat.pcfg.inference.kernels.lanes import LANES
+from rigidcat.pcfg.inference.kernels.planning import plan_chart
 from rigidcat.pcfg.inference.kernels.ways import NODE, Filled, Found
 from rigidcat.pcfg.inference.semirings import Semiring
 from rigidcat.pcfg.inference.tables.rules import Tables
@@ -31,7 +31,6 @@ Numbers = int | NDArray[np.integer]
 
 _Position = TypeVar("_Position", bound=Numbers)
 
-_FIRST_POOL, _LARGEST_POOL = 1 << 21, 2**31 - 1  # In numbers.
 _USUAL_WAYS = 1 << 14
 _SECONDS_A_STEP = 3e-7  # Of a kernel that runs as plain Python.
 
@@ -60,13 +59,17 @@ class Chart:
             multiplied by, to keep the numbers in range.
     """
 
-    semiring: Semiring
     tables: Tables
-    weights: Weights
-    words: Lattice
-    limits: Limits
-    cells: Cells
+    work: Work
     log_scales: Floats
+
+    @property
+    def semiring(self) -> Semiring:
+        return self.work.semiring
+
+    @property
+    def words(self) -> Lattice:
+        return self.work.words
 
     @property
     def root(self) -> Item:
@@ -76,8 +79,9 @@ class Chart:
     def total(self) -> float:
         """The root's weight, as the semiring has it."""
         if self.words.length == 0:
-            return float(self.weights.empty[self.tables.start])
-        return float(self.cells.pool[int(self.cells.rows[self.tables.start]) * LANES])
+            return float(self.work.weights.empty[self.tables.start])
+        rows = self.work.plan.rows
+        return float(self.work.pool[rows.first[0] + rows.offset[self.tables.start]])
 
     @property
     def log_total(self) -> float:
@@ -85,7 +89,7 @@ class Chart:
 
     def log_inside(self, symbol: Numbers, start: Numbers, end: Numbers) -> Floats:
         """The logarithms of the inside weights of items that span some words."""
-        scaled = self.semiring.log(self.cells.pool[self.places(symbol, start, end)])
+        scaled = self.semiring.log(self.work.pool[self.places(symbol, start, end)])
         return np.asarray(scaled - (self.log_scales[end] - self.log_scales[start]))
 
     @cached_property
@@ -107,10 +111,11 @@ class Chart:
         ]
 
     def places(self, symbol: Numbers, start: Numbers, end: Numbers) -> NDArray[np.int64]:
-        """Where in the pool the weights of such items are."""
+        """Where in the pool the weights of such items are: `cell_at` plus `row_of`, for arrays."""
         start, end = self.flipped(start, end)
-        rows = self.cells.rows[start * self.tables.rules.symbols + symbol]
-        return np.asarray(np.int64(LANES) * rows + (self.words.length - end))
+        rows, (strip, lane) = self.work.plan.rows, np.divmod(self.words.length - end, LANES)
+        cell = rows.first[start] + strip * (rows.alive[start] + np.int64(1)) * LANES + lane
+        return np.asarray(cell + rows.offset[start * self.tables.rules.symbols + symbol])
 
     def flipped(self, start: _Position, end: _Position) -> tuple[_Position, _Position]:
         """A span of the sentence as one of the arrays, or the other way round."""
@@ -128,7 +133,7 @@ class Chart:
 
     def best(self, items: list[Item]) -> list[Node]:
         """The nodes of the best tree of each item in turn. The semiring must be `Best`."""
-        asked, scratch = self._for_kernel(items), new_scratch(self.tables.rules)
+        asked, scratch = self._for_kernel(items), new_scratch(self.tables.rules.symbols)
         room = 8 * NODE * (self.words.length + 1)
         while True:
             numbers = np.empty(room, np.int32)
@@ -173,7 +178,8 @@ class Chart:
 
     @property
     def _filled(self) -> Filled:
-        return Filled(self.tables.rules, self.weights, self.words, self.cells)
+        work = self.work
+        return Filled(work.rules, work.weights, work.words, work.plan.rows, work.pool)
 
     @property
     def _rules_a_symbol(self) -> float:
@@ -182,64 +188,28 @@ class Chart:
 
 def fill(
     semiring: Semiring, rules: Rules, weights: Weights, words: Lattice, limits: Limits
-) -> Cells:
-    """Run the chart algorithm, and give it more memory whenever it asks.
+) -> Work:
+    """Plan a chart, and run the chart algorithm.
 
     Raises:
         MemoryError: The chart does not fit.
     """
-    n, most_rows = words.length, rules.symbols + rules.hooks
-    if n * most_rows > _LARGEST_POOL:
+    space, seconds = new_workspace(rules, words.length), plain_seconds(rules, weights, words.length)
+    # Limits apply to a cell as a whole, so none of its symbols can wait.
+    is_limited = limits.rank > 0 or limits.beam < math.inf or limits.crosses.any()
+    early = rules.symbols if is_limited else rules.core
+    size = plan_chart(seconds / (words.length + 1), rules, words, early, space.plan, space.notes)
+    hooks = int(space.plan.hooks.last[0]) * LANES
+    if hooks > LONGEST_ARRAY:
         raise MemoryError
-    cells = _empty_cells(rules, n, min(_FIRST_POOL, (most_rows + 1) * _row_lengths(n)))
-    cells.pool[: padded(n)] = semiring.zero
-    cells.used[n] = padded(n)
-    seconds, scratch = plain_seconds(rules, weights, n), new_scratch(rules)
-    grammar, unfilled = (semiring, rules, weights), n
-    while True:
-        unfilled = inside.fill(seconds, *grammar, words, limits, cells, scratch, unfilled)
-        if unfilled == 0:
-            return cells
-        cells = _grown(cells, n, unfilled, most_rows)
+    pools = new_pool(size), new_pool(hooks)
+    work = Work(semiring, rules, weights, words, limits, space.plan, *pools, space.scratch)
+    inside.fill(seconds, work)
+    spare_after(work.pool, space)
+    return work
 
 
 def plain_seconds(rules: Rules, weights: Weights, n: int) -> float:
     """About how long one pass over a chart takes as plain Python."""
     steps_a_cell = len(rules.left) + rules.symbols + len(weights.chains.target)
     return steps_a_cell * n * n * (1 + n / 30) * _SECONDS_A_STEP
-
-
-def _row_lengths(starts: int) -> int:
-    """At most how long the rows of one symbol are, over the last so many starts."""
-    return starts * (starts + 2 * LANES) // 2
-
-
-def _grown(cells: Cells, n: int, unfilled: int, most_rows: int) -> Cells:
-    """The cells in a pool that should last, judging by the starts that are filled."""
-    used = int(cells.used[unfilled])
-    least = used + most_rows * padded(n)
-    if least > _LARGEST_POOL:
-        raise MemoryError
-    rows_a_start = used / _row_lengths(max(n - unfilled, 1))
-    pool = new_pool(min(least + int(1.5 * rows_a_start * _row_lengths(n)), _LARGEST_POOL))
-    pool[:used] = cells.pool[:used]
-    return cells._replace(pool=pool)
-
-
-def _empty_cells(rules: Rules, n: int, pool_size: int) -> Cells:
-    return Cells(
-        pool=new_pool(pool_size),
-        used=np.empty(n + 1, np.int64),
-        rows=np.empty(n * rules.symbols, np.int32),
-        alive=np.empty(n * rules.symbols, np.int32),
-        alive_count=np.empty(n, np.int32),
-        hooks_at=np.empty(n, np.int64),
-        first_hook=np.empty(n * (rules.core + 1), np.int32),
-        hook_parent=np.empty(n * rules.hooks + 1, np.int32),
-    )
-
-
-def new_scratch(rules: Rules) -> Scratch:
-    """Working space for one call of a kernel. Threads can then read one chart together."""
-    picked, targets = np.empty((2, rules.symbols + len(rules.left)), np.int32)
-    return Scratch(np.empty(rules.symbols), picked, targets, np.zeros(rules.symbols, np.int32))

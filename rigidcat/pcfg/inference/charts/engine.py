@@ -8,15 +8,15 @@ from typing import NamedTuple
 import attrs
 import numpy as np
 
-from rigidcat._runtime.jit import Bytes, Floats, Ints
+from rigidcat._runtime.jit import Floats, Ints
 from rigidcat.pcfg.inference.charts.chart import Chart, fill
 from rigidcat.pcfg.inference.charts.pruning import EXACT, Pruning
-from rigidcat.pcfg.inference.kernels.arrays import NEEDED, Lattice, Weights
+from rigidcat.pcfg.inference.kernels.arrays import Lattice, Weights
 from rigidcat.pcfg.inference.protocol import Parsable, Prepared
 from rigidcat.pcfg.inference.semirings import Best, LogSum, Semiring, Sum
 from rigidcat.pcfg.inference.sentence import Sentence
 from rigidcat.pcfg.inference.tables.binarising import leans_left
-from rigidcat.pcfg.inference.tables.filters import Corners, corners_of
+from rigidcat.pcfg.inference.tables.filters import Corners, Filter, corners_of
 from rigidcat.pcfg.inference.tables.rules import Tables, tables_of
 from rigidcat.pcfg.inference.tables.weights import weights_in
 
@@ -38,7 +38,7 @@ class Engine:
     tables: Tables
     _weights: dict[object, Weights] = attrs.field(factory=dict, init=False)
     _entries: dict[tuple[str, bool, str | None], Entry] = attrs.field(factory=dict, init=False)
-    _filters: dict[bytes, Bytes] = attrs.field(factory=dict, init=False)
+    _filters: dict[bytes, Filter] = attrs.field(factory=dict, init=False)
 
     @cached_property
     def coarser(self) -> "Engine | None":
@@ -85,17 +85,20 @@ class Engine:
         entries = self.entries(sentence)[::step]
         sizes = [len(entry.tags) for entry in entries]
         tag_weights = np.concatenate([np.empty(0), *(entry.weights for entry in entries)])
+        filters = [self._first_filter, *(self._filter_after(entry.tags) for entry in entries[:-1])]
+        may_start = np.concatenate([each.may_start for each in filters])
         words = Lattice(
             length=len(entries),
             first_tag=np.array([0, *itertools.accumulate(sizes)], np.int32),
             tag=np.concatenate([np.empty(0, np.int32), *(entry.tags for entry in entries)]),
             tag_weight=semiring.lift(tag_weights * scales[::step].repeat(sizes)),
-            filters=self._all_filters(entries, pruning),
+            may_start=np.ones_like(may_start) if pruning.keeps_useless else may_start,
+            may_end=np.concatenate([each.may_end for each in filters]),
         )
         limits = pruning.limits(sentence, rules.mirrored)
-        cells = fill(semiring, rules, weights, words, limits)
+        work = fill(semiring, rules, weights, words, limits)
         log_scales = np.concatenate([[0.0], np.log(scales).cumsum()])
-        return Chart(semiring, self.tables, weights, words, limits, cells, log_scales)
+        return Chart(self.tables, work, log_scales)
 
     def _entry(self, word: str, first: bool, given: str | None) -> Entry:
         entry = self._entries.get((word, first, given))
@@ -107,22 +110,17 @@ class Engine:
             self._entries[word, first, given] = entry
         return entry
 
-    def _all_filters(self, entries: list[Entry], pruning: Pruning) -> Bytes:
-        later = [self._filters_after(entry.tags) for entry in entries[:-1]]
-        filters = np.concatenate([self._first_filters, *later])
-        return filters | np.uint8(NEEDED) if pruning.keeps_useless else filters
-
-    def _filters_after(self, tags: Ints) -> Bytes:
-        filters = self._filters.get(tags.tobytes())
-        if filters is None:
-            if len(self._filters) * self.tables.rules.symbols > _KEPT_FILTER_BYTES:
+    def _filter_after(self, tags: Ints) -> Filter:
+        found = self._filters.get(tags.tobytes())
+        if found is None:
+            if 2 * len(self._filters) * self.tables.rules.symbols > _KEPT_FILTER_BYTES:
                 self._filters.clear()
-            filters = self._filters[tags.tobytes()] = self._corners.filters_after(tags)
-        return filters
+            found = self._filters[tags.tobytes()] = self._corners.filter_after(tags)
+        return found
 
     @cached_property
-    def _first_filters(self) -> Bytes:
-        return self._corners.filters_at_start(self.tables.start)
+    def _first_filter(self) -> Filter:
+        return self._corners.filter_at_start(self.tables.start)
 
     @cached_property
     def _corners(self) -> Corners:

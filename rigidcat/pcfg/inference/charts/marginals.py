@@ -9,9 +9,9 @@ import numpy as np
 
 from rigidcat._runtime.jit import Floats
 from rigidcat.errors import InvalidValueError
-from rigidcat.pcfg.inference.charts.chart import Chart, Numbers, new_scratch, plain_seconds
+from rigidcat.pcfg.inference.charts.chart import Chart, Numbers, plain_seconds
 from rigidcat.pcfg.inference.charts.hypergraph import Expected, Item, Ways
-from rigidcat.pcfg.inference.charts.memory import new_pool
+from rigidcat.pcfg.inference.charts.memory import new_pool, new_scratch
 from rigidcat.pcfg.inference.fixed_points import log_weights_through
 from rigidcat.pcfg.inference.kernels import outside
 from rigidcat.pcfg.inference.kernels.outside import Listed, Outside
@@ -47,24 +47,23 @@ class Marginals:
         chart, places = self.chart, self.chart.places(symbol, start, end)
         log_scale = chart.log_scales[-1] - (chart.log_scales[end] - chart.log_scales[start])
         logs = chart.semiring.log(self._outside.pool[places]) - log_scale
-        return np.where(chart.cells.pool[places] == chart.semiring.zero, -math.inf, logs)
+        return np.where(chart.work.pool[places] == chart.semiring.zero, -math.inf, logs)
 
     def expected_items(self, least: float) -> Iterator[Expected]:
         chart, semiring, n = self.chart, self.chart.semiring, self.chart.words.length
         floor = semiring.times(float(semiring.lift(np.array(least))), chart.total)
-        room = max(_BATCH, int(chart.cells.alive_count.max(initial=0)) * n)
-        arguments = semiring, self.tables.rules, chart.words, chart.cells, self._outside, floor
+        room = max(_BATCH, int(chart.work.plan.rows.alive[:n].max(initial=0)) * n)
         start = 0
         while start < n:
             symbols, starts, ends = np.empty((3, room), np.int32)
             listed = Listed(symbols, starts, ends, np.empty(room))
-            count, start = outside.list_items(0, *arguments, start, listed)
+            count, start = outside.list_items(0, chart.work, self._outside, floor, start, listed)
             spans = chart.flipped(starts[:count], ends[:count])
             yield Expected(symbols[:count], *spans, self._shares(listed.weight[:count]))
 
     def rule_uses(self) -> Floats:
         """For each rule, how often a tree uses it on average."""
-        tables, weights = self.tables, self.chart.weights
+        tables, weights = self.tables, self.chart.work.weights
         uses = np.zeros(len(tables.binary.parent))
         uses[tables.pair_rule] = self._shares(self._outside.pair, weights.pair)
         link_uses = self._shares(self._outside.link, weights.link)
@@ -101,20 +100,26 @@ class Marginals:
 
     @cached_property
     def _outside(self) -> Outside:
-        chart, semiring, rules = self.chart, self.chart.semiring, self.tables.rules
-        n, used = chart.words.length, int(chart.cells.used[0])
+        chart, work, rules = self.chart, self.chart.work, self.tables.rules
+        n, zero = chart.words.length, chart.semiring.zero
         found = Outside(
-            pool=new_pool(used),
-            pair=np.full(len(rules.pair_parent), semiring.zero),
-            link=np.full(len(rules.link_child), semiring.zero),
+            pool=_filled_with(zero, len(work.pool)),
+            hooks=_filled_with(zero, len(work.hooks)),
+            pair=np.full(len(rules.pair_hook), zero),
+            link=np.full(len(rules.link_child), zero),
         )
-        found.pool[:used] = semiring.zero
-        if n > 0 and chart.total != semiring.zero:
-            found.pool[chart.places(*self.root)] = semiring.one
-            filled = rules, chart.weights, chart.words, chart.limits, chart.cells
-            seconds = 2 * plain_seconds(rules, chart.weights, n)
-            outside.fill(seconds, semiring, *filled, new_scratch(rules), found)
+        if n > 0 and chart.total != zero:
+            found.pool[chart.places(*self.root)] = chart.semiring.one
+            hooks, scratch = _filled_with(zero, len(work.hooks)), new_scratch(rules.symbols)
+            seconds = 2 * plain_seconds(rules, work.weights, n)
+            outside.fill(seconds, work._replace(hooks=hooks, scratch=scratch), found)
         return found
+
+
+def _filled_with(zero: float, size: int) -> Floats:
+    pool = new_pool(size)
+    pool.fill(zero)
+    return pool
 
 
 def _uses_in_empty_trees(tables: Tables, log_empty: Floats, tops: Floats) -> Floats:

@@ -2,7 +2,11 @@
 
 The chart has a *row* for each symbol that is alive at a start position: the symbol's weight for
 every end. A row is indexed by its *lane*, the number of words after that end. So the rows of all
-starts line up, and a rule can be applied to all ends at once by vector instructions.
+starts line up, and a rule can be applied to several ends at once by vector instructions. The lanes
+that share a vector are a *strip*.
+
+A *hook* is like a row. For a parent A, a left child B and a position, it has the weight of whatever
+turns a B that ends there into an A: the sum over the rules `A -> B C` of the rule times C's row.
 
 An array named `first_x` groups the entries of others: group g runs from `first_x[g]` up to
 `first_x[g + 1]`.
@@ -10,12 +14,10 @@ An array named `first_x` groups the entries of others: group g runs from `first_
 
 from typing import NamedTuple
 
-from rigidcat._runtime.jit import Bytes, Floats, Ints, Longs, helper, unsigned
+from rigidcat._runtime.jit import Bytes, Floats, Ints, Longs, helper
 from rigidcat._runtime.signatures import long_lived
 from rigidcat.pcfg.inference.kernels.lanes import LANES
-
-NEEDED, ENDS = 1, 2
-"""The bits of `Lattice.filters`."""
+from rigidcat.pcfg.inference.semirings import Semiring
 
 
 @long_lived
@@ -32,7 +34,6 @@ class Rules(NamedTuple):
     symbols: int
     core: int
     wide: int
-    hooks: int  # How many distinct pairs of a parent and a left child there are.
     mirrored: bool  # Whether rules and sentences are read from right to left.
     is_named: Bytes  # By symbol: 0 for the tail of a long rule.
     is_shown: Bytes  # By symbol: whether trees have a node for it.
@@ -41,15 +42,21 @@ class Rules(NamedTuple):
     first_rule: Ints
     left: Ints
     right: Ints
-    # The binary rules again, by left child and then by parent.
+    # The hooks, by left child and then by parent.
+    first_hook: Ints
+    hook_parent: Ints
+    # The binary rules again, by left child and then by hook.
     first_pair: Ints
-    pair_parent: Ints
+    pair_hook: Ints
     pair_right: Ints
     # The links, by parent.
     first_link: Ints
     link_child: Ints
     link_rule: Ints
     link_skips_left: Bytes  # Whether the left child is the empty one.
+    # Their parents, by child.
+    first_above: Ints
+    above: Ints
 
 
 class Chains(NamedTuple):
@@ -87,9 +94,10 @@ class Lattice(NamedTuple):
     first_tag: Ints  # By position.
     tag: Ints
     tag_weight: Floats
-    # By position and symbol: whether, after the word before, a tree may have the symbol start
-    # here (`NEEDED`), and whether it may have it end here (`ENDS`).
-    filters: Bytes
+    # By position and symbol, judging by the word before: whether a tree may have the symbol start
+    # here, and whether it may have it end here.
+    may_start: Bytes
+    may_end: Bytes
 
 
 class Limits(NamedTuple):
@@ -100,42 +108,108 @@ class Limits(NamedTuple):
     rank: int  # How many items a cell keeps, ties aside; 0 for all.
 
 
-class Cells(NamedTuple):
-    """The chart of one sentence. All weights are in `pool`, which begins with a row of zeros.
+class Rows(NamedTuple):
+    """Where the pool of weights has the row of each symbol that is alive at each start.
 
-    A *hook* is a row too. For a pair (A, B) and a position, it has the weight of whatever turns a
-    B that ends there into an A: the sum over the rules `A -> B C` of the rule times C's row.
+    A start's part of the pool has one *block* for each strip. A block is a vector of zeros, which
+    stands for all symbols that are not alive, and then a vector for each that is.
     """
 
-    pool: Floats
-    used: Longs  # By start: how much of the pool was in use when that start was finished.
-    rows: Ints  # By start and symbol: where its row is, in units of `LANES`; 0 if it has none.
-    alive: Ints  # By start: the symbols that have a row.
-    alive_count: Ints  # By start.
-    hooks_at: Longs  # By position: where its hooks begin in the pool.
-    first_hook: Ints  # By position and left child.
-    hook_parent: Ints
+    first: Longs  # By start: where its first block is.
+    alive: Ints  # By start: how many symbols are.
+    symbol: Ints  # By start, with room for all symbols: those that are alive, in order.
+    offset: Ints  # By start and symbol: how far into a block its vector is.
 
 
+class Bounds(NamedTuple):
+    """For each entry of `Joins.left`, some of its joins: those from `first` up to `last`."""
+
+    first: Ints
+    last: Ints
+
+
+class Joins(NamedTuple):
+    """The symbols of the core that are alive at each start, and the hooks they are joined to.
+
+    A join is *early* if its parent must be complete in a cell before the next cell is begun. The
+    *late* ones wait for all cells of the strip, which takes fewer steps.
+    """
+
+    left_count: Ints  # By start.
+    left: Ints  # By start, with room for all of the core.
+    early: Bounds
+    late: Bounds
+    # By join.
+    parent_row: Ints
+    track: Ints  # Where in `Hooks.tracks` the hooks for this parent and left child are.
+
+
+class Hooks(NamedTuple):
+    """The hooks of all positions, numbered from the last position. Hook 0 is all zeros."""
+
+    last: Ints  # By position: where its hooks end, and those of the position before begin.
+    tracks: Ints  # For a parent and a left child, by lane: the offset of the hook at that end.
+    first_term: Ints  # By hook.
+    # By term of a hook's sum.
+    pair: Ints
+    right_row: Ints
+
+
+@long_lived
+class Plan(NamedTuple):
+    """What there is to compute for one sentence, in any semiring."""
+
+    rows: Rows
+    joins: Joins
+    hooks: Hooks
+
+
+@long_lived
 class Scratch(NamedTuple):
-    """Working space, since kernels allocate nothing."""
+    """Working space, since kernels allocate nothing. Each has room for all symbols or all words."""
 
-    cell: Floats  # By symbol: the weights of one cell.
-    picked: Ints  # Two lists, each with room for all symbols or all rules.
-    targets: Ints
-    marks: Ints  # By symbol. It is all zeros between uses.
+    weights: Floats
+    picked: Ints
+    kept: Ints
+    marks: Ints  # It is all zeros between uses.
+
+
+class Work(NamedTuple):
+    """A chart, with all that it is filled from."""
+
+    semiring: Semiring
+    rules: Rules
+    weights: Weights
+    words: Lattice
+    limits: Limits
+    plan: Plan
+    pool: Floats  # The weights of all rows.
+    hooks: Floats  # For each hook, its vector in the strip at hand.
+    scratch: Scratch
 
 
 @helper
-def padded(lanes: int) -> int:
-    """The length of a row with this many lanes: a whole number of vectors."""
-    return (lanes + LANES - 1) // LANES * LANES
+def block_size(rows: Rows, start: int) -> int:
+    """How many numbers the rows of a start have in each strip."""
+    return (int(rows.alive[start]) + 1) * LANES
 
 
 @helper
-def row_of(rules: Rules, cells: Cells, symbol: int, start: int) -> int:
-    """Where a symbol's row begins in the pool; 0, the row of zeros, if it has none."""
-    return unsigned(cells.rows[unsigned(start * rules.symbols + symbol)] * LANES)
+def cell_at(rows: Rows, start: int, lane: int) -> int:
+    """Where a cell is in the pool. A symbol's weight is as much further as `row_of` says."""
+    return int(rows.first[start]) + lane // LANES * block_size(rows, start) + lane % LANES
+
+
+@helper
+def row_of(rules: Rules, rows: Rows, symbol: int, start: int) -> int:
+    """The offset of a symbol's row; 0, that of the zeros, if it is not alive."""
+    return int(rows.offset[start * rules.symbols + symbol])
+
+
+@helper
+def lefts_at(rules: Rules, joins: Joins, start: int) -> range:
+    """Where `joins` has the symbols of a start."""
+    return range(start * rules.core, start * rules.core + joins.left_count[start])
 
 
 @helper

@@ -2,68 +2,62 @@
 
 import math
 
-from rigidcat._runtime.jit import Floats, helper, unsigned
+from rigidcat._runtime.jit import Floats, helper
 from rigidcat.pcfg.inference.kernels.arrays import (
-    Cells,
-    Limits,
-    Rules,
-    Scratch,
-    Weights,
+    Work,
+    block_size,
+    cell_at,
     is_tight,
+    lefts_at,
     row_of,
 )
+from rigidcat.pcfg.inference.kernels.lanes import LANES
 
 _DEAD = -math.inf
 
 
 @helper
-def apply_beam(
-    rules: Rules,
-    weights: Weights,
-    limits: Limits,
-    cells: Cells,
-    scratch: Scratch,
-    start: int,
-    lane: int,
-) -> None:
+def apply_beam(work: Work, start: int, lane: int) -> None:
     """Erase the items of a cell that are outside the beam. The tails of long rules all stay."""
-    pool, items, kept = cells.pool, scratch.picked, scratch.targets
-    count = 0
-    for number in range(cells.alive_count[start]):
-        symbol = unsigned(cells.alive[unsigned(start * rules.symbols + number)])
-        inside = pool[unsigned(row_of(rules, cells, symbol, start) + lane)]
-        items[unsigned(count)], scratch.cell[unsigned(count)] = symbol, inside
-        count += 1 if inside > _DEAD else 0
-
-    floor = _floor(rules, limits, scratch, count)
-    kept_count = 0
+    pool, scratch, cell = work.pool, work.scratch, cell_at(work.plan.rows, start, lane)
+    count = _list_items(work, start, cell)
+    floor = _floor(work, cell, count)
+    kept = _list_kept(work, start, cell, floor)
     for at in range(count):
-        symbol = unsigned(items[at])
-        inside = pool[unsigned(row_of(rules, cells, symbol, start) + lane)]
-        if is_tight(inside, floor) or not rules.is_named[symbol]:
-            scratch.marks[symbol], kept[kept_count] = 1, symbol
-            kept_count += 1
-    _keep_children(rules, weights, cells, scratch, start, lane, kept_count)
-
-    for at in range(count):
-        symbol = unsigned(items[at])
-        if not scratch.marks[symbol]:
-            pool[unsigned(row_of(rules, cells, symbol, start) + lane)] = _DEAD
-        scratch.marks[symbol] = 0
+        place = cell + scratch.picked[at]
+        pool[place] = pool[place] if is_tight(pool[place], floor) else _DEAD
+    for at in range(kept):
+        pool[cell + row_of(work.rules, work.plan.rows, scratch.kept[at], start)] = scratch.weights[
+            at
+        ]
+        scratch.marks[scratch.kept[at]] = 0
 
 
 @helper
-def _floor(rules: Rules, limits: Limits, scratch: Scratch, count: int) -> float:
-    """The least log weight within the beam, among the items in `picked` and `cell`."""
-    values, best, named = scratch.cell, _DEAD, 0
+def _list_items(work: Work, start: int, cell: int) -> int:
+    """List in `picked` the rows of a cell's items, but for tails."""
+    rules, rows, picked = work.rules, work.plan.rows, work.scratch.picked
+    count = 0
+    for row in range(LANES, block_size(rows, start), LANES):
+        picked[count] = row
+        count += 1 if work.pool[cell + row] > _DEAD else 0
+    named = 0
     for at in range(count):
-        if rules.is_named[unsigned(scratch.picked[at])]:
-            values[unsigned(named)] = values[at]
-            best = max(best, values[at])
-            named += 1
-    if 0 < limits.rank < named:
-        return max(best - limits.beam, _nth_largest(values, named, limits.rank - 1))
-    return best - limits.beam
+        row = picked[named] = picked[at]
+        named += rules.is_named[rows.symbol[start * rules.symbols + row // LANES - 1]]
+    return named
+
+
+@helper
+def _floor(work: Work, cell: int, count: int) -> float:
+    """The least log weight within the beam, among the items in `picked`."""
+    values, best = work.scratch.weights, _DEAD
+    for at in range(count):
+        values[at] = work.pool[cell + work.scratch.picked[at]]
+        best = max(best, values[at])
+    if 0 < work.limits.rank < count:
+        return max(best - work.limits.beam, _nth_largest(values, count, work.limits.rank - 1))
+    return best - work.limits.beam
 
 
 @helper
@@ -85,46 +79,36 @@ def _nth_largest(values: Floats, count: int, rank: int) -> float:
 def _move_forward(values: Floats, low: int, high: int, pivot: float, or_equal: bool) -> int:
     """Move the values above a pivot to the front of a range. Returns where they end."""
     front = low
-    for at in range(unsigned(low), high):
+    for at in range(low, high):
         value = values[at]
-        values[at], values[unsigned(front)] = values[unsigned(front)], value
+        values[at], values[front] = values[front], value
         front += 1 if (value >= pivot if or_equal else value > pivot) else 0
     return front
 
 
 @helper
-def _keep_children(
-    rules: Rules,
-    weights: Weights,
-    cells: Cells,
-    scratch: Scratch,
-    start: int,
-    lane: int,
-    count: int,
-) -> None:
-    """Mark what the kept items are made of: a link of weight above 1 must not lose its child."""
-    pool, kept = cells.pool, scratch.targets
+def _list_kept(work: Work, start: int, cell: int, floor: float) -> int:
+    """List the symbols of the core that stay, in `kept`, and their weights.
+
+    They are those within the beam and what links make them of, since a link of weight above 1 must
+    not lose its child.
+    """
+    rules, (rows, joins, _), scratch, count = work.rules, work.plan, work.scratch, 0
+    for at in lefts_at(rules, joins, start):
+        symbol = joins.left[at]
+        inside = work.pool[cell + row_of(rules, rows, symbol, start)]
+        if inside > _DEAD and (is_tight(inside, floor) or not rules.is_named[symbol]):
+            scratch.kept[count], scratch.weights[count], scratch.marks[symbol] = symbol, inside, 1
+            count += 1
     at = 0
     while at < count:
-        parent = kept[at]
-        inside = pool[row_of(rules, cells, parent, start) + lane]
+        parent = scratch.kept[at]
         for link in range(rules.first_link[parent], rules.first_link[parent + 1]):
             child = rules.link_child[link]
-            through = pool[row_of(rules, cells, child, start) + lane] + weights.link[link]
-            if not scratch.marks[child] and is_tight(through, inside):
-                scratch.marks[child], kept[count] = 1, child
+            inside = work.pool[cell + row_of(rules, rows, child, start)]
+            is_best = is_tight(inside + work.weights.link[link], scratch.weights[at])
+            if is_best and not scratch.marks[child]:
+                scratch.kept[count], scratch.weights[count], scratch.marks[child] = child, inside, 1
                 count += 1
         at += 1
-
-
-@helper
-def drop_emptied_rows(rules: Rules, cells: Cells, start: int, lanes: int) -> None:
-    """Forget the rows of a finished start that the beam left nothing in, so they get no hooks."""
-    here = unsigned(start * rules.symbols)
-    for number in range(cells.alive_count[start]):
-        symbol = unsigned(cells.alive[here + number])
-        row, best = row_of(rules, cells, symbol, start), _DEAD
-        for lane in range(lanes):
-            best = max(best, cells.pool[row + lane])
-        if best == _DEAD:
-            cells.rows[here + symbol] = 0
+    return count

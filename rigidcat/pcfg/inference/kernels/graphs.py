@@ -2,26 +2,26 @@
 
 import math
 
-from rigidcat._runtime.jit import Bytes, Floats, Ints, Kernel, unsigned
+from rigidcat._runtime.jit import Bytes, Floats, Ints, forward
 from rigidcat.pcfg.inference.protocol import NO_CHILD
 from rigidcat.pcfg.inference.semirings import Semiring
 
 
-@Kernel
+@forward()
 def spread(first_edge: Ints, targets: Ints, queue: Ints, count: int, reached: Bytes) -> None:
     """Mark all nodes that can be reached from the marked ones in `queue[:count]`, breadth first."""
     at = 0
     while at < count:
-        source = unsigned(queue[at])
-        for edge in range(unsigned(first_edge[source]), first_edge[source + 1]):
-            target = unsigned(targets[edge])
-            queue[unsigned(count)] = target  # It counts only if it is new, which spares a branch.
+        source = queue[at]
+        for edge in range(first_edge[source], first_edge[source + 1]):
+            target = targets[edge]
+            queue[count] = target  # It counts only if it is new, which spares a branch.
             count += 1 - reached[target]
             reached[target] = 1
         at += 1
 
 
-@Kernel
+@forward()
 def weigh_items(
     semiring: Semiring, first_edge: Ints, left: Ints, right: Ints, weights: Floats, inside: Floats
 ) -> None:
@@ -31,23 +31,23 @@ def weigh_items(
     """
     for item in range(len(inside)):
         total = semiring.zero
-        for edge in range(unsigned(first_edge[item]), first_edge[item + 1]):
+        for edge in range(first_edge[item], first_edge[item + 1]):
             if left[edge] != NO_CHILD:
-                weights[edge] = semiring.times(weights[edge], inside[unsigned(left[edge])])
+                weights[edge] = semiring.times(weights[edge], inside[left[edge]])
             if right[edge] != NO_CHILD:
-                weights[edge] = semiring.times(weights[edge], inside[unsigned(right[edge])])
+                weights[edge] = semiring.times(weights[edge], inside[right[edge]])
             total = semiring.plus(total, weights[edge])
         inside[item] = total
 
 
-@Kernel
+@forward()
 def mark_used(first_edge: Ints, left: Ints, right: Ints, weights: Floats, used: Bytes) -> None:
     """Mark the items below the marked ones, by way of the edges with a log weight above `-inf`."""
     for item in range(len(used) - 1, -1, -1):
         if not used[item]:
             continue
-        for edge in range(unsigned(first_edge[item]), first_edge[item + 1]):
+        for edge in range(first_edge[item], first_edge[item + 1]):
             if weights[edge] > -math.inf and left[edge] != NO_CHILD:
-                used[unsigned(left[edge])] = 1
+                used[left[edge]] = 1
             if weights[edge] > -math.inf and right[edge] != NO_CHILD:
-                used[unsigned(right[edge])] = 1
+                used[right[edge]] = 1

@@ -1,277 +1,187 @@
 """The chart algorithm, once for every semiring: CKY, which fills in the inside weights.
 
-The chart is filled one start position at a time, from the last. Each start takes three steps.
+It follows a plan, one strip of ends at a time from the left, and in each strip one start at a time
+from the right. There, the weight of a parent A is a sum over the left children B and their ends:
+B's weight times the hook (A, B) at that end. The finished rows then make the start's own hooks.
 
-1. The word's tags get their rows.
-2. For each end in turn, the cell is finished by the chains of links. Each symbol B in it is then
-   a left child: it is joined to the hooks (A, B) at that end, which adds to A's row.
-3. The finished rows pass through the rules `A -> B C` and become the hooks of this position.
-
-Hooks sum over C before B is known, so step 2 needs one vector operation for a pair (A, B) rather
-than one for each rule. The trick is that of Eisner and Satta, "Efficient Parsing for Bilexical
+Hooks sum over C before B is known, so a split costs one step for a pair (A, B) rather than one for
+each rule `A -> B C`. The trick is that of Eisner and Satta, "Efficient Parsing for Bilexical
 Context-Free Grammars and Head Automaton Grammars", ACL 1999. `arrays` describes the arrays.
 """
 
 import math
 
-from rigidcat._runtime.jit import Floats, announced, helper, unsigned
+from rigidcat._runtime.jit import Floats, forward, helper
 from rigidcat.pcfg.inference.kernels.arrays import (
-    ENDS,
-    NEEDED,
-    Cells,
+    Bounds,
     Chains,
-    Lattice,
-    Limits,
-    Rules,
-    Scratch,
-    Weights,
-    padded,
+    Work,
+    block_size,
+    cell_at,
+    lefts_at,
     row_of,
 )
-from rigidcat.pcfg.inference.kernels.beams import apply_beam, drop_emptied_rows
-from rigidcat.pcfg.inference.kernels.lanes import LANES, add_scaled
+from rigidcat.pcfg.inference.kernels.beams import apply_beam
+from rigidcat.pcfg.inference.kernels.lanes import LANES, add_scaled, load, store
 from rigidcat.pcfg.inference.semirings import Semiring
 
 
-@announced("compiling the parser, which takes a few seconds and is kept for next time")
-def fill(
-    semiring: Semiring,
-    rules: Rules,
-    weights: Weights,
-    words: Lattice,
-    limits: Limits,
-    cells: Cells,
-    scratch: Scratch,
-    unfilled: int,
-) -> int:
-    """Fill the first `unfilled` starts. Returns how many are left when the pool runs short."""
-    n = words.length
-    has_beam = limits.rank > 0 or limits.beam < math.inf
-    for start in range(unfilled - 1, -1, -1):
-        cells.used[start] = cells.used[start + 1]
-        if cells.used[start] + (rules.symbols + rules.hooks) * padded(n - start) > len(cells.pool):
-            return start + 1
-        _tag_word(semiring, rules, words, cells, start)
-        for end in range(start + 1, n + 1):
-            _finish_cell(semiring, rules, weights, words, limits, cells, scratch, start, end)
-            if has_beam:
-                apply_beam(rules, weights, limits, cells, scratch, start, n - end)
-            if end < n:
-                _join_cell(semiring, rules, words, cells, scratch, start, end)
-        if has_beam:
-            drop_emptied_rows(rules, cells, start, n - start)
-        if start > 0:
-            _make_hooks(semiring, rules, weights, words, cells, scratch, start)
-    return 0
+@forward("compiling the parser, which takes a few seconds and is kept for next time")
+def fill(work: Work) -> None:
+    """Fill the pool with the inside weights."""
+    n = work.words.length
+    for lane in range(LANES):
+        work.hooks[lane] = work.semiring.zero
+    for strip in range((n - 1) // LANES * LANES, -1, -LANES):
+        for start in range(n - strip - 1, -1, -1):
+            _begin_block(work, start, strip)
+            _fill_block(work, start, strip)
+            make_hooks(work, start, strip)
 
 
 @helper
-def _tag_word(semiring: Semiring, rules: Rules, words: Lattice, cells: Cells, start: int) -> None:
-    here = unsigned(start * rules.symbols)
-    for symbol in range(rules.symbols):
-        cells.rows[here + symbol] = 0
-    cells.alive_count[start] = 0
-    for entry in range(words.first_tag[start], words.first_tag[start + 1]):
-        tag = words.tag[entry]
-        if words.filters[here + tag] & NEEDED:
-            row = _new_row(semiring, rules, words, cells, tag, start)
-            cells.pool[row + words.length - start - 1] = words.tag_weight[entry]
+def _begin_block(work: Work, start: int, strip: int) -> None:
+    """Set a start's rows to zero in a strip. If its word ends there, write the word's tags."""
+    words, rows = work.words, work.plan.rows
+    block, zeros = cell_at(rows, start, strip), load(work.hooks, 0)
+    for row in range(0, block_size(rows, start), LANES):
+        store(work.pool, block + row, zeros)
+    lane = words.length - start - 1
+    if lane < strip + LANES:
+        for entry in range(words.first_tag[start], words.first_tag[start + 1]):
+            row = row_of(work.rules, rows, words.tag[entry], start)
+            if row != 0:
+                work.pool[cell_at(rows, start, lane) + row] = words.tag_weight[entry]
 
 
 @helper
-def _new_row(
-    semiring: Semiring, rules: Rules, words: Lattice, cells: Cells, symbol: int, start: int
-) -> int:
-    """Give a symbol a row of zeros of its own, and tell where it is."""
-    here, row = unsigned(start * rules.symbols), unsigned(cells.used[start])
-    width = padded(words.length - start)
-    for lane in range(0, width, LANES):
-        add_scaled(semiring, cells.pool, row + lane, 0, cells.pool, 0, semiring.one)
-    cells.used[start] = row + width
-    cells.rows[here + unsigned(symbol)] = row // LANES
-    cells.alive[here + unsigned(cells.alive_count[start])] = symbol
-    cells.alive_count[start] += 1
-    return row
+def _fill_block(work: Work, start: int, strip: int) -> None:
+    """Fill the cells of a start in a strip, the shortest first."""
+    joins, lanes = work.plan.joins, work.words.length - start
+    past_strip = min(strip + LANES, lanes)
+    _join_cells(work, start, strip, joins.early, range(past_strip, lanes))
+    for lane in range(past_strip - 1, strip - 1, -1):
+        _finish_cell(work, start, lane)
+        if work.limits.rank > 0 or work.limits.beam < math.inf:
+            apply_beam(work, start, lane)
+        if lane > strip:
+            _join_cell(work, start, strip, lane)
+    _join_cells(work, start, strip, joins.late, range(strip + 1, lanes))
 
 
 @helper
-def _finish_cell(
-    semiring: Semiring,
-    rules: Rules,
-    weights: Weights,
-    words: Lattice,
-    limits: Limits,
-    cells: Cells,
-    scratch: Scratch,
-    start: int,
-    end: int,
-) -> None:
+def _finish_cell(work: Work, start: int, lane: int) -> None:
     """Add to a cell all that links make of it. Across a given bracket, nothing may be shown."""
-    lane, is_word = words.length - end, end == start + 1
-    chains = weights.chains
-    if limits.crosses[start * words.length + lane]:
-        erase_shown(semiring, rules, cells, cells.pool, start, lane)
-        chains = weights.hidden_chains
-
-    linked = rules.core if is_word else rules.wide
-    for symbol in range(linked):
-        scratch.cell[symbol] = cells.pool[unsigned(row_of(rules, cells, symbol, start) + lane)]
-    _follow_chains(semiring, chains, scratch.cell, 0 if is_word else chains.first_wide)
-    for symbol in range(linked):
-        is_needed = words.filters[unsigned(start * rules.symbols + symbol)] & NEEDED
-        if is_needed and scratch.cell[symbol] != semiring.zero:
-            row = row_of(rules, cells, symbol, start)
-            if row == 0:
-                row = _new_row(semiring, rules, words, cells, symbol, start)
-            cells.pool[unsigned(row + lane)] = scratch.cell[symbol]
+    chains = chains_in(work, work.pool, start, lane)
+    is_word = lane == work.words.length - start - 1
+    read_core(work, work.pool, start, lane)
+    _follow_chains(work.semiring, chains, work.scratch.weights, 0 if is_word else chains.first_wide)
+    write_core(work, work.pool, start, lane)
 
 
 @helper
-def erase_shown(
-    semiring: Semiring, rules: Rules, cells: Cells, pool: Floats, start: int, lane: int
-) -> None:
-    """Set the weights of a cell's shown symbols to zero."""
-    for number in range(cells.alive_count[start]):
-        symbol = cells.alive[start * rules.symbols + number]
+def chains_in(work: Work, pool: Floats, start: int, lane: int) -> Chains:
+    """The chains that a cell may follow. If it crosses a bracket, its shown symbols are erased."""
+    rules, rows = work.rules, work.plan.rows
+    if not work.limits.crosses[start * work.words.length + lane]:
+        return work.weights.chains
+    cell = cell_at(rows, start, lane)
+    for number in range(rows.alive[start]):
+        symbol = rows.symbol[start * rules.symbols + number]
         if rules.is_shown[symbol]:
-            pool[row_of(rules, cells, symbol, start) + lane] = semiring.zero
+            pool[cell + row_of(rules, rows, symbol, start)] = work.semiring.zero
+    return work.weights.hidden_chains
+
+
+@helper
+def read_core(work: Work, pool: Floats, start: int, lane: int) -> None:
+    """Copy a cell's weights for all symbols of the core to `scratch.weights`."""
+    rules, (rows, joins, _) = work.rules, work.plan
+    for symbol in range(rules.core):
+        work.scratch.weights[symbol] = work.semiring.zero
+    cell = cell_at(rows, start, lane)
+    for at in lefts_at(rules, joins, start):
+        symbol = joins.left[at]
+        work.scratch.weights[symbol] = pool[cell + row_of(rules, rows, symbol, start)]
+
+
+@helper
+def write_core(work: Work, pool: Floats, start: int, lane: int) -> None:
+    """Copy them back, for the symbols that are alive."""
+    rules, (rows, joins, _) = work.rules, work.plan
+    cell = cell_at(rows, start, lane)
+    for at in lefts_at(rules, joins, start):
+        symbol = joins.left[at]
+        pool[cell + row_of(rules, rows, symbol, start)] = work.scratch.weights[symbol]
 
 
 @helper
 def _follow_chains(semiring: Semiring, chains: Chains, cell: Floats, first_step: int) -> None:
-    for step in range(unsigned(first_step), len(chains.source)):
-        source = unsigned(chains.source[step])
+    for step in range(first_step, len(chains.source)):
+        source = chains.source[step]
         if cell[source] != semiring.zero:
             inside = semiring.times(cell[source], chains.cycles[step])
             cell[source] = inside
-            for at in range(unsigned(chains.first_target[step]), chains.first_target[step + 1]):
-                target = unsigned(chains.target[at])
+            for at in range(chains.first_target[step], chains.first_target[step + 1]):
+                target = chains.target[at]
                 offered = semiring.times(inside, chains.weight[at])
                 cell[target] = semiring.plus(cell[target], offered)
 
 
 @helper
-def _join_cell(
-    semiring: Semiring,
-    rules: Rules,
-    words: Lattice,
-    cells: Cells,
-    scratch: Scratch,
-    start: int,
-    end: int,
-) -> None:
-    """Join each symbol of a finished cell to its hooks, which adds to all longer spans."""
-    pool, lane = cells.pool, words.length - end
-    for left in range(rules.core if end == start + 1 else rules.wide):
-        inside = pool[unsigned(row_of(rules, cells, left, start) + lane)]
+def _join_cell(work: Work, start: int, strip: int, lane: int) -> None:
+    """Make the early joins of one finished cell, which add to the longer ones in its strip."""
+    semiring, pool, (rows, joins, hooks) = work.semiring, work.pool, work.plan
+    block, cell = cell_at(rows, start, strip), cell_at(rows, start, lane)
+    for at in lefts_at(work.rules, joins, start):
+        inside = pool[cell + row_of(work.rules, rows, joins.left[at], start)]
         if inside == semiring.zero:
             continue
-        count = pick_hooks(semiring, rules, words, cells, scratch, left, start, end)
-        for offset in range(0, lane, LANES):
-            for at in range(count):
-                row, hook = scratch.targets[at] * LANES + offset, scratch.picked[at] + offset
-                add_scaled(semiring, pool, row, row, pool, hook, inside)
+        for join in range(joins.early.first[at], joins.early.last[at]):
+            parent = block + joins.parent_row[join]
+            hook = load(work.hooks, hooks.tracks[joins.track[join] + lane])
+            store(pool, parent, add_scaled(semiring, load(pool, parent), hook, inside))
 
 
 @helper
-def pick_hooks(
-    semiring: Semiring,
-    rules: Rules,
-    words: Lattice,
-    cells: Cells,
-    scratch: Scratch,
-    left: int,
-    start: int,
-    end: int,
-) -> int:
-    """List the hooks for a left child at `end` whose parents are needed at `start`.
+def _join_cells(work: Work, start: int, strip: int, bounds: Bounds, lanes: range) -> None:
+    """Make some joins of several finished cells. A parent's sum is stored just once."""
+    semiring, pool, (rows, joins, hooks) = work.semiring, work.pool, work.plan
+    block, splits, insides = cell_at(rows, start, strip), work.scratch.picked, work.scratch.weights
+    for at in lefts_at(work.rules, joins, start):
+        if bounds.first[at] == bounds.last[at]:
+            continue
+        count = _list_splits(work, joins.left[at], start, lanes)
+        if count == 0:
+            continue
+        for join in range(bounds.first[at], bounds.last[at]):
+            parent, track = block + joins.parent_row[join], joins.track[join]
+            total = load(pool, parent)
+            for split in range(count):
+                hook = load(work.hooks, hooks.tracks[track + splits[split]])
+                total = add_scaled(semiring, total, hook, insides[split])
+            store(pool, parent, total)
 
-    `picked` gets each hook's place, and `targets` its parent's row. Returns how many there are.
-    """
-    here, groups = unsigned(start * rules.symbols), unsigned(end * (rules.core + 1))
-    first, last = unsigned(cells.first_hook[groups + left]), cells.first_hook[groups + left + 1]
-    width = padded(words.length - end)
-    place = cells.hooks_at[end] + (first - cells.first_hook[groups]) * width
-    count = 0
-    for hook in range(first, last):
-        parent = unsigned(cells.hook_parent[hook])
-        # Whether a parent is needed cannot be predicted, and a wrong guess costs a processor more
-        # than the work itself. So each hook is written, and only the needed ones are counted.
-        is_needed = words.filters[here + parent] & NEEDED
-        if cells.rows[here + parent] < is_needed:  # It is needed, and has no row yet.
-            _new_row(semiring, rules, words, cells, parent, start)
-        scratch.picked[unsigned(count)] = place
-        scratch.targets[unsigned(count)] = cells.rows[here + parent]
-        count += is_needed
-        place += width
+
+@helper
+def _list_splits(work: Work, left: int, start: int, lanes: range) -> int:
+    """List in `scratch` the lanes where a symbol has a weight, and those weights."""
+    row, count = row_of(work.rules, work.plan.rows, left, start), 0
+    for lane in lanes:
+        inside = work.pool[cell_at(work.plan.rows, start, lane) + row]
+        work.scratch.picked[count], work.scratch.weights[count] = lane, inside
+        count += 1 if inside != work.semiring.zero else 0
     return count
 
 
 @helper
-def _make_hooks(
-    semiring: Semiring,
-    rules: Rules,
-    weights: Weights,
-    words: Lattice,
-    cells: Cells,
-    scratch: Scratch,
-    start: int,
-) -> None:
-    """Sum the finished rows of a start into one hook for each pair of a parent and a left child."""
-    pool, width = cells.pool, padded(words.length - start)
-    groups = start * (rules.core + 1)
-    hooks = (words.length - 1 - start) * rules.hooks
-    top = cells.hooks_at[start] = cells.used[start]
-    for left in range(rules.core):
-        cells.first_hook[groups + left] = hooks
-        count = pick_pairs(rules, words, cells, scratch, left, start)
-        added = place_hooks(rules, cells, scratch, count, hooks, top, width)
-        hooks, top = hooks + added, top + added * width
-        for offset in range(0, width, LANES):
-            previous = 0
-            for at in range(count):
-                pair, hook = unsigned(scratch.picked[at]), scratch.targets[at] + offset
-                right = row_of(rules, cells, unsigned(rules.pair_right[pair]), start) + offset
-                old = hook if hook == previous else 0  # A new hook starts from the row of zeros.
-                add_scaled(semiring, pool, hook, old, pool, right, weights.pair[pair])
-                previous = hook
-    cells.first_hook[groups + rules.core] = hooks
-    cells.used[start] = top
-
-
-@helper
-def pick_pairs(
-    rules: Rules, words: Lattice, cells: Cells, scratch: Scratch, left: int, start: int
-) -> int:
-    """List in `picked` the binary rules for a left child whose right child is alive at `start`."""
-    here = unsigned(start * rules.symbols)
-    if not words.filters[here + left] & ENDS:
-        return 0
-    # Above a single word, the parent must be needed at that very word.
-    before = unsigned(here - rules.symbols)
-    needed_anyway = NEEDED if left < rules.wide else 0
-    count = 0
-    for pair in range(unsigned(rules.first_pair[left]), rules.first_pair[left + 1]):
-        is_needed = needed_anyway | words.filters[before + unsigned(rules.pair_parent[pair])]
-        is_alive = cells.rows[here + unsigned(rules.pair_right[pair])] != 0
-        scratch.picked[unsigned(count)] = pair  # Written first and counted later, as above.
-        count += is_needed & is_alive
-    return count
-
-
-@helper
-def place_hooks(
-    rules: Rules, cells: Cells, scratch: Scratch, count: int, hooks: int, top: int, width: int
-) -> int:
-    """Give each parent among the picked rules a hook, numbered from `hooks` and placed from `top`.
-
-    `targets` gets the place of each rule's hook. Returns how many hooks that makes.
-    """
-    added, previous = 0, -1
-    for at in range(count):
-        parent = rules.pair_parent[unsigned(scratch.picked[at])]
-        added += 1 if parent != previous else 0
-        cells.hook_parent[unsigned(hooks + added - 1)] = parent
-        scratch.targets[at] = top + (added - 1) * width
-        previous = parent
-    return added
+def make_hooks(work: Work, position: int, strip: int) -> None:
+    """Sum the finished rows of a start into the hooks of that position."""
+    hooks, block = work.plan.hooks, cell_at(work.plan.rows, position, strip)
+    zeros = load(work.pool, block)
+    for hook in range(hooks.last[position + 1], hooks.last[position]):
+        total = zeros
+        for term in range(hooks.first_term[hook], hooks.first_term[hook + 1]):
+            right = load(work.pool, block + hooks.right_row[term])
+            total = add_scaled(work.semiring, total, right, work.weights.pair[hooks.pair[term]])
+        store(work.hooks, hook * LANES, total)

@@ -6,7 +6,7 @@ all the rules of a parent.
 
 from typing import NamedTuple
 
-from rigidcat._runtime.jit import Floats, Ints, Kernel, helper, unsigned
+from rigidcat._runtime.jit import Floats, Ints, forward, helper
 from rigidcat.pcfg.inference.protocol import NO_CHILD
 
 EDGE = 4
@@ -56,7 +56,7 @@ class Likely(NamedTuple):
     of_symbol: Ints
 
 
-@Kernel
+@forward()
 def join(rules: ByChildren, items: Likely, edges: Ints) -> int:
     """List the likely edges. Returns the room that they take, which may be more than there was."""
     used, spans = 0, items.length + 1
@@ -86,15 +86,13 @@ def join(rules: ByChildren, items: Likely, edges: Ints) -> int:
 def _join_two(
     rules: ByChildren, items: Likely, left: int, right: int, edges: Ints, used: int
 ) -> int:
-    place, below = items.symbol[unsigned(left)] * rules.stride, items.log_inside[unsigned(left)]
+    place, below = items.symbol[left] * rules.stride, items.log_inside[left]
     if right != NO_CHILD:
-        place += items.symbol[unsigned(right)] + 1
-        below += items.log_inside[unsigned(right)]
-    for at in range(
-        unsigned(rules.first_rule[unsigned(place)]), rules.first_rule[unsigned(place + 1)]
-    ):
-        item = items.of_symbol[unsigned(rules.parent[at])]
-        if item != NO_ITEM and below + rules.log_weight[at] > items.log_least[unsigned(item)]:
+        place += items.symbol[right] + 1
+        below += items.log_inside[right]
+    for at in range(rules.first_rule[place], rules.first_rule[place + 1]):
+        item = items.of_symbol[rules.parent[at]]
+        if item != NO_ITEM and below + rules.log_weight[at] > items.log_least[item]:
             if used + EDGE <= len(edges):
                 edges[used], edges[used + 1] = item, rules.rule[at]
                 edges[used + 2], edges[used + 3] = left, right

@@ -1,60 +1,47 @@
-"""The chart's two innermost steps, each on eight neighbouring numbers at a time.
+"""The chart's innermost steps, each on a vector of eight neighbouring lanes.
 
 The plain functions say what the steps mean. numba does not turn loops this short into vector
-instructions, so for a semiring that names such instructions, `vectors` writes them out.
+instructions, so `vectors` writes them out.
 """
 
-from rigidcat._runtime.jit import Floats, before_compiling, helper
+from typing import TypeAlias
+
+from rigidcat._runtime.jit import Floats, before_compiling
 from rigidcat.pcfg.inference.semirings import Semiring
 
 LANES = 8
 
-
-def add_scaled(
-    semiring: Semiring,
-    targets: Floats,
-    target: int,
-    old: int,
-    sources: Floats,
-    source: int,
-    weight: float,
-) -> None:
-    """Set the lanes at `target` to those at `old`, plus those at `source` times a weight."""
-    for lane in range(LANES):
-        offered = semiring.times(sources[source + lane], weight)
-        targets[target + lane] = semiring.plus(targets[old + lane], offered)
+Vector: TypeAlias = list[float]
 
 
-def dot(semiring: Semiring, firsts: Floats, first: int, seconds: Floats, second: int) -> float:
-    """The sum of the products of the lanes at `first` and those at `second`.
-
-    The lanes are added in the order of the vector instructions, so that both round alike.
-    """
-    even = semiring.plus(
-        _two_products(semiring, firsts, first, seconds, second),
-        _two_products(semiring, firsts, first + 2, seconds, second + 2),
-    )
-    odd = semiring.plus(
-        _two_products(semiring, firsts, first + 1, seconds, second + 1),
-        _two_products(semiring, firsts, first + 3, seconds, second + 3),
-    )
-    return semiring.plus(even, odd)
+def load(numbers: Floats, place: int) -> Vector:
+    """The vector that begins at a place."""
+    return list(numbers[place : place + LANES])
 
 
-@helper
-def _two_products(
-    semiring: Semiring, firsts: Floats, first: int, seconds: Floats, second: int
-) -> float:
-    """The products of one lane and of the lane half a vector further, added."""
-    near = semiring.times(firsts[first], seconds[second])
-    far = semiring.times(firsts[first + LANES // 2], seconds[second + LANES // 2])
-    return semiring.plus(near, far)
+def store(numbers: Floats, place: int, vector: Vector) -> None:
+    """Write a vector from a place on."""
+    for lane, number in enumerate(vector):
+        numbers[place + lane] = number
+
+
+def add_scaled(semiring: Semiring, total: Vector, vector: Vector, weight: float) -> Vector:
+    """A total, plus a vector times a weight."""
+    plus, times = semiring.plus, semiring.times
+    return [plus(old, times(new, weight)) for old, new in zip(total, vector, strict=True)]
+
+
+def dot(semiring: Semiring, first: Vector, second: Vector) -> float:
+    """The sum of the products of two vectors' lanes. It is added by halves, as `vectors` does."""
+    numbers = list(map(semiring.times, first, second))
+    while len(numbers) > 1:
+        half = len(numbers) // 2
+        numbers = list(map(semiring.plus, numbers[:half], numbers[half:]))
+    return numbers[0]
 
 
 def _teach_numba() -> None:
-    from rigidcat.pcfg.inference.kernels import vectors
-
-    vectors.register(add_scaled, dot, LANES)
+    import rigidcat.pcfg.inference.kernels.vectors  # noqa: F401
 
 
 before_compiling(_teach_numba)

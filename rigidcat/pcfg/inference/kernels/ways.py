@@ -7,13 +7,14 @@ are found again from the weights, which is cheap since few items are ever asked 
 
 from typing import NamedTuple
 
-from rigidcat._runtime.jit import Floats, Ints, Kernel, helper, unsigned
+from rigidcat._runtime.jit import Floats, Ints, forward, helper
 from rigidcat.pcfg.inference.kernels.arrays import (
-    Cells,
     Lattice,
+    Rows,
     Rules,
     Scratch,
     Weights,
+    cell_at,
     is_tight,
     row_of,
 )
@@ -32,7 +33,8 @@ class Filled(NamedTuple):
     rules: Rules
     weights: Weights
     words: Lattice
-    cells: Cells
+    rows: Rows
+    pool: Floats
 
 
 class Found(NamedTuple):
@@ -48,20 +50,20 @@ class Found(NamedTuple):
 @helper
 def _inside(chart: Filled, symbol: int, start: int, end: int) -> float:
     if start == end:
-        return chart.weights.empty[unsigned(symbol)]  # type: ignore[no-any-return]
-    row = row_of(chart.rules, chart.cells, symbol, start)
-    return chart.cells.pool[unsigned(row + chart.words.length - end)]  # type: ignore[no-any-return]
+        return chart.weights.empty[symbol]  # type: ignore[no-any-return]
+    cell = cell_at(chart.rows, start, chart.words.length - end)
+    return chart.pool[cell + row_of(chart.rules, chart.rows, symbol, start)]  # type: ignore[no-any-return]
 
 
 @helper
 def _last_split(chart: Filled, left: int, start: int, end: int) -> int:
     """How far a left child can reach."""
-    if start == end or row_of(chart.rules, chart.cells, left, start) == 0:
+    if start == end or row_of(chart.rules, chart.rows, left, start) == 0:
         return start
     return end if left < chart.rules.wide else start + 1
 
 
-@Kernel
+@forward()
 def list_ways(semiring: Semiring, chart: Filled, items: Ints, found: Found) -> int:
     """List the ways to make each item. Returns their number, which may be more than had room."""
     rules, words, count = chart.rules, chart.words, 0
@@ -76,7 +78,7 @@ def list_ways(semiring: Semiring, chart: Filled, items: Ints, found: Found) -> i
             for entry in range(words.first_tag[start], words.first_tag[end]):
                 if words.tag[entry] == symbol:
                     count = _note(found, count, LEXICAL, end, words.tag_weight[entry])
-        for rule in range(unsigned(rules.first_rule[symbol]), rules.first_rule[symbol + 1]):
+        for rule in range(rules.first_rule[symbol], rules.first_rule[symbol + 1]):
             count = _list_splits(semiring, chart, rule, start, end, found, count)
     found.first_way[len(items) // ITEM] = count
     return count
@@ -92,7 +94,7 @@ def _list_splits(
     if right == NO_CHILD:
         total = semiring.times(weight, _inside(chart, left, start, end))
         return _note(found, count, rule, end, total) if total != semiring.zero else count
-    first_split = start if chart.rules.is_nullable[unsigned(left)] else start + 1
+    first_split = start if chart.rules.is_nullable[left] else start + 1
     for split in range(first_split, _last_split(chart, left, start, end) + 1):
         first = _inside(chart, left, start, split)
         if first != semiring.zero:
@@ -105,12 +107,11 @@ def _list_splits(
 @helper
 def _note(found: Found, count: int, rule: int, split: int, weight: float) -> int:
     if count < len(found.rule):
-        at = unsigned(count)
-        found.rule[at], found.split[at], found.weight[at] = rule, split, weight
+        found.rule[count], found.split[count], found.weight[count] = rule, split, weight
     return count + 1
 
 
-@Kernel
+@forward()
 def trace(chart: Filled, scratch: Scratch, items: Ints, nodes: Ints) -> int:
     """Write the nodes of each item's best tree, in preorder. The weights are those of `Best`.
 
@@ -193,7 +194,7 @@ def _best_without_link(chart: Filled, symbol: int, start: int, end: int) -> tupl
             if words.tag[entry] == symbol and is_tight(words.tag_weight[entry], inside):
                 return LEXICAL, end
         return _NO_WAY, end
-    for rule in range(unsigned(rules.first_rule[symbol]), rules.first_rule[symbol + 1]):
+    for rule in range(rules.first_rule[symbol], rules.first_rule[symbol + 1]):
         left, right = rules.left[rule], rules.right[rule]
         if right == NO_CHILD:
             continue

@@ -4,14 +4,22 @@ Most items of a chart are part of no tree. Those that fail this test need never 
 answer changes.
 """
 
+from typing import NamedTuple
+
 import attrs
 import numpy as np
 
 from rigidcat._runtime.jit import Bytes, Ints
-from rigidcat.pcfg.inference.kernels.arrays import ENDS, NEEDED
 from rigidcat.pcfg.inference.protocol import NO_CHILD
 from rigidcat.pcfg.inference.tables.graph import Graph, graph_of
 from rigidcat.pcfg.inference.tables.rules import Tables
+
+
+class Filter(NamedTuple):
+    """By symbol: whether a tree may have it start at a position, and whether end there."""
+
+    may_start: Bytes
+    may_end: Bytes
 
 
 @attrs.frozen(eq=False)
@@ -28,15 +36,15 @@ class Corners:
     starting: Graph
     following: Graph
 
-    def filters_at_start(self, start: int) -> Bytes:
-        """What can be needed at the first word."""
-        return self.starting.reached(np.array([start])) * np.uint8(NEEDED)
+    def filter_at_start(self, start: int) -> Filter:
+        """The filter before the first word."""
+        may_start = self.starting.reached(np.array([start]))
+        return Filter(may_start, np.zeros_like(may_start))
 
-    def filters_after(self, tags: Ints) -> Bytes:
-        """What can end with a word of these tags, and what can be needed right after it."""
-        ends = self.ending.reached(tags)
-        needed = self.starting.reached(self.following.neighbours(ends))
-        return ends * np.uint8(ENDS) + needed * np.uint8(NEEDED)
+    def filter_after(self, tags: Ints) -> Filter:
+        """The filter after a word with these tags."""
+        may_end = self.ending.reached(tags)
+        return Filter(self.starting.reached(self.following.neighbours(may_end)), may_end)
 
 
 def corners_of(tables: Tables) -> Corners:

@@ -133,13 +133,14 @@ def tables_of(prepared: Prepared, mirrored: bool) -> Tables:
     pairs = np.flatnonzero(binary.right != NO_CHILD).astype(np.int32)
     hook = binary.left[pairs].astype(np.int64) * symbols + binary.parent[pairs]
     pair_rule = pairs[_order(hook)]
+    is_first = np.diff(np.sort(hook), prepend=-1) != 0  # Of the pairs of its hook.
+    upward = graph_of(links.child, links.parent, symbols)
     is_shown = np.zeros(symbols, np.uint8)
     is_shown[numbers[:named]] = [label is not None for label in prepared.labels]
     rules = Rules(
         symbols=symbols,
         core=int(is_core.sum()),
         wide=int(is_wide.sum()),
-        hooks=len(set(hook.tolist())),
         mirrored=mirrored,
         is_named=(model_symbol < named).astype(np.uint8),
         is_shown=is_shown,
@@ -147,13 +148,17 @@ def tables_of(prepared: Prepared, mirrored: bool) -> Tables:
         first_rule=group_bounds(binary.parent, symbols),
         left=binary.left,
         right=binary.right,
+        first_hook=group_bounds(binary.left[pair_rule[is_first]], symbols),
+        hook_parent=binary.parent[pair_rule[is_first]],
         first_pair=group_bounds(binary.left[pair_rule], symbols),
-        pair_parent=binary.parent[pair_rule],
+        pair_hook=np.cumsum(is_first, dtype=np.int32) - 1,
         pair_right=binary.right[pair_rule],
         first_link=group_bounds(links.parent, symbols),
         link_child=links.child,
         link_rule=links.rule,
         link_skips_left=links.skips_left,
+        first_above=upward.first_edge,
+        above=upward.targets,
     )
     start = int(numbers[prepared.rules.start])
     return Tables(
