@@ -39,9 +39,9 @@ def name_of(source: Source) -> str:
     return str(getattr(source, "name", "<text>"))
 
 
-def named_text(text: str, name: str) -> IO[str]:
-    """A text as a source that messages call by a name."""
-    stream = io.StringIO(text)
+def named_text(text: str | bytes, name: str) -> Source:
+    """A text, or its UTF-8, as a source that messages call by a name."""
+    stream = io.StringIO(text) if isinstance(text, str) else io.BytesIO(text)
     stream.name = name
     return stream
 

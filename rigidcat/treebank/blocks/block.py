@@ -83,6 +83,11 @@ class Block:
         found, seconds = np.empty_like(self.tokens), len(self.tokens) * kernels.SECONDS_A_TOKEN / 2
         return found[: kernels.find_flat_nodes(seconds, self.tokens, words, found)]
 
+    def top_children(self) -> Ints:
+        """The positions of the nodes and words that stand right under a root."""
+        found, seconds = np.empty_like(self.tokens), len(self.tokens) * kernels.SECONDS_A_TOKEN / 2
+        return found[: kernels.find_top_children(seconds, self.tokens, found)]
+
     def texts_at(self, positions: ArrayLike) -> list[str]:
         """The labels or words at some positions, or where some flags are set."""
         return self._texts(symbols_of(self.tokens[np.asarray(positions)]))

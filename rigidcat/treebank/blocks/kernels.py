@@ -99,6 +99,20 @@ def find_flat_nodes(tokens: Ints, words: int, found: Ints) -> int:
     return count
 
 
+@Kernel
+def find_top_children(tokens: Ints, found: Ints) -> int:
+    """Fill `found` with the positions of the children of roots, and count them."""
+    count = depth = 0
+    for position in range(len(tokens)):
+        token = tokens[position]
+        closes, opens = token >> 31 & 1, 1 - (token & 1)  # Each is 0 or 1.
+        if (depth == 1) & (closes == 0):  # One branch, and a rare one.
+            found[count] = position
+            count += 1
+        depth += opens - closes
+    return count
+
+
 class Nesting(NamedTuple):
     """What `find_nesting` fills in for each token."""
 

@@ -67,13 +67,11 @@ def _beside_sentences(blocks: Sequence[Block], trees: int) -> set[str]:
 
 def _children_of_wrappers(block: Block) -> Iterator[list[_Child]]:
     """The children of each root that is a wrapper and has several."""
-    # A root has several children unless its last token but one closes its first child.
-    ends = block.ends()
-    lasts = block.families.opens[block.families.closes.searchsorted(ends - 2)]
-    branching = lasts > block.starts + 1
-    for root, end in zip(block.starts[branching].tolist(), ends[branching].tolist(), strict=True):
-        if is_wrapper(_text(block, root)):
-            children = ((block.parents()[root:end] == root).nonzero()[0] + root).tolist()
+    tops = block.top_children()
+    firsts, ends = tops.searchsorted(block.starts), tops.searchsorted(block.ends())
+    for tree in (ends - firsts > 1).nonzero()[0].tolist():
+        if is_wrapper(_text(block, block.starts[tree])):
+            children = tops[firsts[tree] : ends[tree]].tolist()
             if not any(_word(block, at) for at in children):
                 yield [_Child(_text(block, at), _word(block, at + 1)) for at in children]
 

@@ -83,8 +83,9 @@ def is_named_bracket(word: str) -> bool:
 
 def is_bracket(word: str) -> bool:
     """Whether a word is a bracket of any script, or stands for one."""
-    is_sign = len(word) == 1 and unicodedata.category(word) in ("Ps", "Pe")
-    return word not in _QUOTES and (is_sign or is_named_bracket(word))
+    if len(word) > 1:
+        return is_named_bracket(word)
+    return word not in _QUOTES and unicodedata.category(word) in ("Ps", "Pe")
 
 
 def is_mark(text: str) -> bool:

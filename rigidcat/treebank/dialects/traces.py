@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rigidcat.treebank.blocks.block import Block
+from rigidcat.treebank.blocks.tokens import Flags
 from rigidcat.treebank.dialects.dialect import (
     HOLDERS_OF_STARS,
     HOLDERS_OF_ZERO,
@@ -58,16 +59,20 @@ class _Leaf(NamedTuple):
 
 def empty_words_in(blocks: Sequence[Block]) -> frozenset[tuple[str, str]]:
     """The `empty_words` of a dialect: none, unless the treebank regularly has bare traces."""
-    by_block = list(map(_bare_leaves, blocks))
-    if not any(by_block):
+    candidates = list(map(_candidates, blocks))
+    count = sum(map(np.count_nonzero, candidates))
+    if count == 0:
+        return frozenset()
+    tagged = sum(block.count(NONE_TAG.__eq__) for block in blocks)
+    trees = sum(len(block.starts) for block in blocks)
+    enough = max(tagged, trees / _TREES_A_WITNESS)
+    if count < enough:
         return frozenset()
     bare: Counter[_Leaf] = Counter()
-    for leaves in by_block:
-        bare.update(leaves)
-    tagged = sum(block.count(NONE_TAG.__eq__) for block in blocks)
+    for block, flags in zip(blocks, candidates, strict=True):
+        bare.update(_bare_leaves(block, flags))
     witnesses = {leaf: count for leaf, count in bare.items() if leaf.is_witness}
-    trees = sum(len(block.starts) for block in blocks)
-    if sum(witnesses.values()) < max(tagged, trees / _TREES_A_WITNESS, 1):
+    if sum(witnesses.values()) < enough:
         return frozenset()
     # Words between stars are mostly emphasis, unless some are seen to be empty.
     star_forms = {STAR} | {form_of(leaf.word) for leaf in witnesses if not is_trace(leaf.word)}
@@ -95,13 +100,15 @@ def _empty_pairs(
     return frozenset(empty)
 
 
-def _bare_leaves(block: Block) -> dict[_Leaf, int]:
-    if not any(map(may_be_empty, block.vocabulary(words=True).texts)):
-        return {}
+def _candidates(block: Block) -> Flags:
+    """For each token, whether it is a word that may be empty, and has no `-NONE-` to say so."""
     candidates = block.where(may_be_empty, words=True)
-    candidates[1:] &= ~block.where(NONE_TAG.__eq__)[:-1]
-    if not candidates.any():
-        return {}
+    if candidates.any():
+        candidates[1:] &= ~block.where(NONE_TAG.__eq__)[:-1]
+    return candidates
+
+
+def _bare_leaves(block: Block, candidates: Flags) -> dict[_Leaf, int]:
     at, parents = lone_words(block, candidates)
     above = np.maximum(block.parents()[parents], 0)
     rows = Counter(zip(*map(block.texts_at, (at, parents, above)), strict=True))

@@ -41,7 +41,7 @@ def align(gold: Treebank, test: Treebank, dialect: Dialect) -> Alignment:
     """Pair raw gold trees in a dialect with test trees, or raise a `TreeCountError`."""
     names = Names()
     every, cleaning = _cleaned(gold.blocks(), dialect, names)
-    has_words = every.lengths() > 0
+    has_words = every.lengths > 0
     wanted = every.with_sentences(has_words)
     found = _best_reading(list(test.blocks()), wanted, has_words, dialect, names)
     if len(found) != len(wanted):
@@ -49,7 +49,7 @@ def align(gold: Treebank, test: Treebank, dialect: Dialect) -> Alignment:
         gold_indices = [*has_words.nonzero()[0].tolist(), len(every)]
         places = gold.place_of(gold_indices[at]), test.place_of(at)
         raise tree_count_error(names, wanted, found, at, places)
-    failed = (found.lengths() == 0) | names.where(found.roots, NOPARSE.__eq__)
+    failed = (found.lengths == 0) | names.where(found.roots, NOPARSE.__eq__)
     aligned = _have_gold_words(wanted, found, names) & ~failed
     return Alignment(names, wanted, found, cleaning, failed, aligned)
 

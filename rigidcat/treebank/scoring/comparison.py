@@ -62,7 +62,7 @@ class Comparison(Tabulated):
             crossing_brackets=self._total(pairs.crossing_brackets),
             uncrossed_sentences=self._total(pairs.aligned & (pairs.crossing_brackets == 0)),
             little_crossed_sentences=self._total(pairs.aligned & (pairs.crossing_brackets <= 2)),
-            words=self._total(pairs.gold.lengths()),
+            words=self._total(pairs.gold.lengths),
             right_tags=self._total(pairs.right_tags),
         )
 

@@ -97,7 +97,7 @@ class _Side:
     indices: list[int]
 
     def without_blank_lines(self) -> "_Side":
-        has_words = self.spans.lengths() > 0
+        has_words = self.spans.lengths > 0
         return _Side(
             self.lines, self.spans.with_sentences(has_words), has_words.nonzero()[0].tolist()
         )
@@ -115,7 +115,7 @@ class _Side:
 
 
 def _side(lines: Lines, names: Names) -> _Side:
-    spans = spans_of(lines.trees.blocks(), names)
+    spans = spans_of(list(lines.trees.blocks()), names)
     if lines.are_lines:
         spans = spans.with_phrases(~spans.phrases.are_first())
     return _Side(lines, spans, list(range(len(spans))))
@@ -172,7 +172,7 @@ def _quotes(
     """The quotes of each of some sentences."""
     quotes: dict[int, list[_Quote]] = defaultdict(list)
     words = spans.words
-    is_quote = sentences[words.sentence] & names.where(
+    is_quote = spans.by_word(sentences) & names.where(
         words.tag, parameters.quote_label.__contains__
     )
     is_quote[is_quote] = names.where(words.text[is_quote], _QUOTES.__contains__)

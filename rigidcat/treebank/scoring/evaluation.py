@@ -88,7 +88,7 @@ def compare(
         wanted,
         found,
         equal_labels=pairs_of([("ADVP", "PRT")], names),
-        lengths=alignment.gold.lengths(),
+        lengths=alignment.gold.lengths,
         failed=alignment.failed,
         aligned=alignment.aligned,
     )

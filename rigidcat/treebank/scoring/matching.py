@@ -1,17 +1,16 @@
 """Which words, brackets and tags of two treebanks agree."""
 
-import functools
-from collections import defaultdict, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TypeAlias
 
+import attrs
 import numpy as np
 
 from rigidcat._runtime.jit import Ints
 from rigidcat.treebank.blocks.kernels import SECONDS_A_TOKEN
-from rigidcat.treebank.blocks.tokens import Flags
+from rigidcat.treebank.blocks.tokens import Flags, ints
 from rigidcat.treebank.scoring import kernels
-from rigidcat.treebank.scoring.spans import Names, Phrases, Spans, distinct
+from rigidcat.treebank.scoring.spans import Names, Phrases, Spans
 
 Pairs: TypeAlias = frozenset[tuple[int, int]]
 """Numbers of symbols that count as the same, each pair both ways round."""
@@ -36,8 +35,8 @@ def same_words(gold: Spans, test: Spans, pairs: Pairs, wildcards: Flags | None =
 
     `wildcards` tells which test words stand for any word.
     """
-    same: Flags = gold.lengths() == test.lengths()
-    in_gold, in_test = same[gold.words.sentence], same[test.words.sentence]
+    same: Flags = gold.lengths == test.lengths
+    in_gold, in_test = gold.by_word(same), test.by_word(same)
     agree = alike(gold.words.text[in_gold], test.words.text[in_test], pairs)
     if wildcards is not None:
         agree |= wildcards[in_test]
@@ -47,41 +46,14 @@ def same_words(gold: Spans, test: Spans, pairs: Pairs, wildcards: Flags | None =
 
 def matched(gold: Phrases, test: Phrases, pairs: Pairs) -> Flags:
     """For each gold phrase, whether a test phrase of its own has its words and its label."""
-    firsts, ends = np.empty(len(gold), np.int32), np.empty(len(gold), np.int32)
-    seconds = (len(gold) + len(test)) * SECONDS_A_TOKEN
-    kernels.find_stacks(seconds, gold.start, gold.end, test.start, test.end, firsts, ends)
-    # The phrases over the same words make a stack. Most stacks have one phrase.
-    is_top = np.ones(len(gold), np.bool_)
-    is_top[1:] = (np.diff(gold.start) != 0) | (np.diff(gold.end) != 0)
-    tops = is_top.nonzero()[0]
-    stack = is_top.cumsum(dtype=np.int32) - 1
-
-    # Usually each phrase meets its like at the same depth of the other stack.
-    opposite = firsts + (np.arange(len(gold)) - tops[stack])
-    hits: Flags = opposite < ends
-    hits[hits] = gold.label[hits] == test.label[opposite[hits]]
-    unsettled = distinct(stack[~hits & (firsts < ends)])
-    bounds = np.append(tops, len(gold))
-    paired = functools.cache(functools.partial(_paired, pairs))  # The same few stacks recur.
-    gold_labels, test_labels = gold.label.data, test.label.data
-    for top, end in zip(bounds[unsettled].tolist(), bounds[unsettled + 1].tolist(), strict=True):
-        opposites = test_labels[firsts[top] : ends[top]]
-        hits[top:end] = paired(tuple(gold_labels[top:end]), tuple(opposites))
-    return hits
-
-
-def _paired(pairs: Pairs, gold: Sequence[int], test: Sequence[int]) -> list[bool]:
-    """Each gold label takes the first free test label that counts as the same, as in EVALB."""
-    free: dict[int, deque[int]] = defaultdict(deque)  # The places of each test label.
-    for place, label in enumerate(test):
-        free[label].append(place)
-    hits = []
-    for label in gold:
-        same = [label, *(other for one, other in pairs if one == label)]
-        options = [free[each] for each in same if free[each]]
-        if options:
-            min(options, key=lambda places: places[0]).popleft()
-        hits.append(bool(options))
+    equal = ints(sorted(pairs)).ravel()
+    labels = max(int(column.max(initial=0)) for column in (gold.label, test.label, equal)) + 1
+    free, after = np.full(labels, kernels.NO_PHRASE, np.int32), np.empty(len(test), np.int32)
+    hits = np.empty(len(gold), np.bool_)
+    seconds = 3 * (len(gold) + len(test)) * SECONDS_A_TOKEN
+    kernels.match_phrases(
+        seconds, attrs.astuple(gold), attrs.astuple(test), equal, free, after, hits
+    )
     return hits
 
 

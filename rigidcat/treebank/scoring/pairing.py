@@ -43,8 +43,8 @@ class Pairing:
         """Both sides less the sentences that are not aligned, so that their words line up."""
         if self.aligned.all():
             return self.gold, self.test
-        gold = self.gold.with_words(self.aligned[self.gold.words.sentence])
-        return gold, self.test.with_words(self.aligned[self.test.words.sentence])
+        gold = self.gold.with_words(self.gold.by_word(self.aligned))
+        return gold, self.test.with_words(self.test.by_word(self.aligned))
 
     @cached_property
     def hits(self) -> Phrases:
@@ -126,7 +126,7 @@ def first_parting(gold: Spans, test: Spans, wildcards: Flags | None = None) -> i
         wildcards = wildcards[test.words.sentence < common]
     gold = gold.with_sentences(np.arange(len(gold)) < common)
     test = test.with_sentences(np.arange(len(test)) < common)
-    differ = ~same_words(gold, test, frozenset(), wildcards) & (test.lengths() > 0)
+    differ = ~same_words(gold, test, frozenset(), wildcards) & (test.lengths > 0)
     return int(differ.argmax()) if differ.any() else common
 
 

@@ -31,7 +31,7 @@ def without_punctuation(
     """Both sides less their punctuation. In the `aligned` sentences, the gold tags decide."""
     gold_marks = _are_punctuation(gold.words, names, tags)
     test_marks = _are_punctuation(test.words, names, tags)
-    test_marks[aligned[test.words.sentence]] = gold_marks[aligned[gold.words.sentence]]
+    test_marks[test.by_word(aligned)] = gold_marks[gold.by_word(aligned)]
     return gold.with_words(~gold_marks), test.with_words(~test_marks)
 
 

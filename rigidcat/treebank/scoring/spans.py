@@ -2,14 +2,19 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import Any
 
 import attrs
 import numpy as np
+from numpy.typing import NDArray
 
 from rigidcat._runtime.jit import Ints
 from rigidcat.treebank.blocks.block import Block
+from rigidcat.treebank.blocks.kernels import SECONDS_A_TOKEN, count_tokens
 from rigidcat.treebank.blocks.tokens import Flags, ints
+from rigidcat.treebank.scoring import kernels
 
 
 @attrs.frozen(eq=False)
@@ -41,7 +46,9 @@ class Names:
 
 def distinct(numbers: Ints) -> Ints:
     """The numbers that occur, in order."""
-    return ints(np.bincount(numbers).nonzero()[0])
+    uses = np.zeros(int(numbers.max(initial=0)) + 1, np.int64)
+    count_tokens(len(numbers) * SECONDS_A_TOKEN / 4, numbers, uses)  # Faster than `bincount`.
+    return ints(uses.nonzero()[0])
 
 
 @attrs.frozen(eq=False)
@@ -57,7 +64,7 @@ class Words:
         return len(self.sentence)
 
     def __getitem__(self, keep: Flags) -> "Words":
-        return Words(*(column.compress(keep) for column in attrs.astuple(self)))
+        return Words(*_kept(self, keep))
 
 
 @attrs.frozen(eq=False)
@@ -76,11 +83,20 @@ class Phrases:
         return len(self.sentence)
 
     def __getitem__(self, keep: Flags) -> "Phrases":
-        return Phrases(*(column.compress(keep) for column in attrs.astuple(self)))
+        return Phrases(*_kept(self, keep))
 
     def are_first(self) -> Flags:
         """Whether each is the first of its sentence, as a root is."""
         return np.diff(self.sentence, prepend=-1) > 0
+
+
+def _kept(table: Words | Phrases, keep: Flags) -> Sequence[NDArray[Any]]:
+    """The columns of some of the rows."""
+    columns = attrs.astuple(table)
+    if keep.all():
+        return columns
+    rows = keep.nonzero()[0]
+    return [column.take(rows) for column in columns]
 
 
 @attrs.frozen(eq=False)
@@ -95,12 +111,17 @@ class Spans:
         return len(self.roots)
 
     def per_sentence(self, sentences: Ints) -> Ints:
-        """How often each sentence stands in a column."""
-        return ints(np.bincount(sentences, minlength=len(self)))
+        """How often each sentence stands in a column, which is in order."""
+        return ints(np.diff(sentences.searchsorted(np.arange(len(self) + 1, dtype=np.int32))))
 
+    @cached_property
     def lengths(self) -> Ints:
         """The number of words in each sentence."""
         return self.per_sentence(self.words.sentence)
+
+    def by_word(self, by_sentence: Flags) -> Flags:
+        """For each word, the flag of its sentence."""
+        return by_sentence.repeat(self.lengths)
 
     def with_labels(self, labels: Ints) -> "Spans":
         """The spans with another label for each phrase."""
@@ -122,45 +143,27 @@ class Spans:
         """The spans of only some sentences, which are numbered afresh."""
         if keep.all():
             return self
-        spans, numbers = self.with_words(keep[self.words.sentence]), ints(keep.cumsum() - 1)
+        spans, numbers = self.with_words(self.by_word(keep)), ints(keep.cumsum() - 1)
         words = attrs.evolve(spans.words, sentence=numbers[spans.words.sentence])
         phrases = attrs.evolve(spans.phrases, sentence=numbers[spans.phrases.sentence])
         return Spans(self.roots[keep], words, phrases)
 
 
-def spans_of(blocks: Iterable[Block], names: Names) -> Spans:
+def spans_of(blocks: Sequence[Block], names: Names) -> Spans:
     """The trees of some blocks, as they stand."""
-    none = ints([])
-    parts = [Spans(none, Words(none, none, none, none > 0), Phrases(none, none, none, none))]
-    sentences = words = 0
+    word_room = sum(sum(block.vocabulary(words=True).uses) for block in blocks)
+    node_room = sum(sum(block.vocabulary().uses) for block in blocks)
+    sentence, text, tag = np.empty((3, word_room), np.int32)
+    words = sentence, text, tag, np.empty(word_room, np.bool_)
+    phrases = tuple(np.empty((4, node_room), np.int32))
+    roots, counts = [ints([])], (0, 0, 0)
     for block in blocks:
-        parts.append(_block_spans(block, names, sentences, words))
-        sentences, words = sentences + len(parts[-1]), words + len(parts[-1].words)
-    word_columns = zip(*(attrs.astuple(part.words) for part in parts), strict=True)
-    phrase_columns = zip(*(attrs.astuple(part.phrases) for part in parts), strict=True)
-    return Spans(
-        np.concatenate([part.roots for part in parts]),
-        Words(*map(np.concatenate, word_columns)),
-        Phrases(*map(np.concatenate, phrase_columns)),
-    )
-
-
-def _block_spans(block: Block, names: Names, sentences_before: int, words_before: int) -> Spans:
-    table = block.table(np.int32)
-    for vocabulary in (block.vocabulary(), block.vocabulary(words=True)):
-        table[vocabulary.tokens] = names.of(vocabulary.texts)
-    name_at = table.take(block.tokens)
-    sizes = block.ends() - block.starts
-    sentence_at = ints(np.arange(len(sizes)) + sentences_before).repeat(sizes)
-    words_so_far = block.is_word.cumsum(dtype=np.int32) + np.int32(words_before)
-    close_of = np.zeros(len(block.tokens), np.int32)  # For phrases; 0 for all else.
-    close_of[block.families.opens] = np.where(block.are_tags(), 0, block.families.closes)
-
-    at = block.is_word.nonzero()[0]
-    parents = block.parents().take(at)
-    words = Words(sentence_at[at], name_at[at], name_at.take(parents), close_of.take(parents) == 0)
-    at = (close_of > 0).nonzero()[0]
-    phrases = Phrases(
-        sentence_at[at], name_at[at], words_so_far[at], words_so_far.take(close_of[at])
-    )
-    return Spans(name_at[block.starts], words, phrases)
+        table, stack = block.table(np.int32), np.empty(len(block.tokens), np.int32)
+        for vocabulary in (block.vocabulary(), block.vocabulary(words=True)):
+            table[vocabulary.tokens] = names.of(vocabulary.texts)
+        roots.append(table[block.tokens[block.starts]])
+        seconds = len(block.tokens) * SECONDS_A_TOKEN
+        counts = kernels.list_spans(seconds, block.tokens, table, words, phrases, counts, stack)
+    _, _, phrase_count = counts
+    filled = (column[:phrase_count] for column in phrases)
+    return Spans(np.concatenate(roots), Words(*words), Phrases(*filled))
