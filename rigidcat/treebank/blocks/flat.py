@@ -1,11 +1,11 @@
 """The loops between tokens and the flat form of a `Tree`: a shape, and a symbol for each name."""
 
-from rigidcat._runtime.jit import Bytes, Ints, Kernel
+from rigidcat._runtime.jit import Bytes, Ints, forward
 from rigidcat.treebank.blocks.tokens import CLOSE
 from rigidcat.treebank.tree import END, OPEN, WORD
 
 
-@Kernel
+@forward()
 def to_tokens(shape: bytes, symbols: Ints, tokens: Ints, starts: Ints) -> None:
     """Fill in the `tokens` of some trees, and the position at which each `starts`."""
     named = trees = depth = 0
@@ -24,7 +24,7 @@ def to_tokens(shape: bytes, symbols: Ints, tokens: Ints, starts: Ints) -> None:
             depth -= 1
 
 
-@Kernel
+@forward()
 def from_tokens(tokens: Ints, shape: Bytes, symbols: Ints) -> int:
     """Fill in the `shape` of some trees and their `symbols`. Returns how many those are."""
     named = 0

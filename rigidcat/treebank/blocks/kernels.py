@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rigidcat._runtime.jit import Bytes, Ints, Kernel, Longs, helper, unsigned
+from rigidcat._runtime.jit import Bytes, Ints, Kernel, Longs, forward, helper
 from rigidcat.treebank.blocks.tokens import CLOSE
 
 SECONDS_A_TOKEN = 4e-7
@@ -26,7 +26,7 @@ def is_label(token: int) -> bool:
 def first_slot(key: int, size: int) -> int:
     """Where to look for a key first, by multiplicative hashing (Knuth, TAOCP 6.4)."""
     hashed = (key * 0x278DDE6E5FD29F05 & KEY_MASK) >> 31
-    return unsigned(hashed * size >> 31)
+    return hashed * size >> 31
 
 
 class Rows(NamedTuple):
@@ -40,7 +40,7 @@ class Rows(NamedTuple):
     keys: Longs  # By depth: its row so far, packed.
 
 
-@Kernel
+@forward()
 def list_families(tokens: Ints, bits: int, rows: Rows) -> tuple[int, int, int]:
     """List the row of each node's token and its children's, in one pass with a stack.
 
@@ -56,23 +56,23 @@ def list_families(tokens: Ints, bits: int, rows: Rows) -> tuple[int, int, int]:
     most = PACKED_BITS // bits
     opened[0] = keys[0] = 0
     for position in range(len(tokens)):
-        token, first, key = tokens[position], unsigned(opened[depth]), keys[depth]
+        token, first, key = tokens[position], opened[depth], keys[depth]
         closes, opens = token >> 31 & 1, 1 - (token & 1)  # Each is 0 or 1.
         ended = closes * (top - first)  # The length of the row that ends here, or 0.
         if ended > most:
             for at in range(first, top):
-                spilled[unsigned(used)] = stack[at]
+                spilled[used] = stack[at]
                 used += 1
             lengths[long] = ended
             long += 1
         else:
-            packed[unsigned(short)] = key
+            packed[short] = key
             short += closes
         # The token joins its parent's row, and starts a row of its own.
         stack[top], keys[depth] = token, (key << bits | token + 1) & KEY_MASK
         opened[depth + 1], keys[depth + 1] = top, token + 1
-        top = unsigned(top + 1 - ended)
-        depth = unsigned(depth + opens - closes)
+        top = top + 1 - ended
+        depth = depth + opens - closes
     return short, used, long
 
 
@@ -83,7 +83,7 @@ def count_tokens(tokens: Ints, uses: Longs) -> None:
         uses[tokens[position]] += 1
 
 
-@Kernel
+@forward()
 def find_flat_nodes(tokens: Ints, words: int, found: Ints) -> int:
     """Fill `found` with the positions of the nodes that hold just so many words, and count them."""
     count = 0
@@ -99,7 +99,7 @@ def find_flat_nodes(tokens: Ints, words: int, found: Ints) -> int:
     return count
 
 
-@Kernel
+@forward()
 def find_top_children(tokens: Ints, found: Ints) -> int:
     """Fill `found` with the positions of the children of roots, and count them."""
     count = depth = 0
@@ -120,7 +120,7 @@ class Nesting(NamedTuple):
     ranks: Ints  # How many children that node has before it.
 
 
-@Kernel
+@forward()
 def find_nesting(tokens: Ints, nodes: Ints, ranks: Ints, stack: Ints, children: Ints) -> None:
     """Fill the arrays of `Nesting`, in one pass that does not branch on the kind of a token.
 
@@ -133,10 +133,10 @@ def find_nesting(tokens: Ints, nodes: Ints, ranks: Ints, stack: Ints, children: 
         nodes[position], ranks[position] = stack[depth], children[depth]
         children[depth] += 1
         stack[depth + 1], children[depth + 1] = position, 0
-        depth = unsigned(depth + opens - closes)
+        depth = depth + opens - closes
 
 
-@Kernel
+@forward()
 def hand_down(tokens: Ints, values: Bytes, stack: Bytes) -> None:
     """Raise the value of each token to the greatest among the nodes above it, in one pass.
 
@@ -147,7 +147,7 @@ def hand_down(tokens: Ints, values: Bytes, stack: Bytes) -> None:
         token = tokens[position]
         closes, opens = token >> 31 & 1, 1 - (token & 1)  # Each is 0 or 1.
         values[position] = stack[depth + 1] = max(values[position], stack[depth])
-        depth = unsigned(depth + opens - closes)
+        depth = depth + opens - closes
 
 
 @helper
@@ -161,7 +161,7 @@ def _are_equal(values: Ints, starts: Ints, ends: Ints, row: int, other: int) -> 
     return bool(same == length)
 
 
-@Kernel
+@forward()
 def number_rows(
     values: Ints, starts: Ints, ends: Ints, numbers: Ints, firsts: Ints, slots: Ints
 ) -> int:

@@ -6,7 +6,7 @@ that touches it, each with the spaces after it.
 
 from typing import NamedTuple
 
-from rigidcat._runtime.jit import Bytes, Ints, Kernel, Longs, helper, unsigned
+from rigidcat._runtime.jit import Bytes, Ints, Kernel, Longs, forward, helper
 from rigidcat.treebank.blocks.kernels import KEY_MASK, MIXER, first_slot
 
 # What a byte is.
@@ -37,7 +37,7 @@ class Pieces(NamedTuple):
 @helper
 def _key(text: Bytes, start: int, length: int) -> int:
     """Up to `KEY_BYTES` bytes as one number."""
-    at = unsigned(start)
+    at = start
     low: int = text[at] | text[at + 1] << 8 | text[at + 2] << 16 | text[at + 3] << 24
     high: int = text[at + 4] << 32 | text[at + 5] << 40 | text[at + 6] << 48
     return (low | high) & ((1 << 8 * min(length, KEY_BYTES)) - 1)
@@ -77,7 +77,7 @@ def _add_piece(text: Bytes, start: int, end: int, key: int, slot: int, pieces: P
     return True
 
 
-@Kernel
+@forward()
 def number_pieces(text: Bytes, cuts: Longs, numbers: Ints, pieces: Pieces) -> bool:
     """Fill `numbers` with the number of the text between each cut and the next.
 
@@ -90,13 +90,13 @@ def number_pieces(text: Bytes, cuts: Longs, numbers: Ints, pieces: Pieces) -> bo
         is_short = end - start <= KEY_BYTES
         key = _key(text, start, end - start) if is_short else _long_key(text, start, end)
         slot = first_slot(key, size)
-        number = unsigned(slots[slot])
+        number = slots[slot]
         while keys[number] != key or not (is_short or _is_piece(text, start, end, pieces, number)):
             if number != 0:
                 slot = (slot + 1) & (size - 1)
             elif not _add_piece(text, start, end, key, slot, pieces):
                 return False
-            number = unsigned(slots[slot])
+            number = slots[slot]
         numbers[at] = number
     return True
 
@@ -133,8 +133,8 @@ def _match_tree(
     """
     depth = 0
     while piece < len(tokens):
-        at = unsigned(cuts[unsigned(piece)])
-        kind, symbol = unsigned(kinds[text[at]]), tokens[unsigned(piece)]
+        at = cuts[piece]
+        kind, symbol = kinds[text[at]], tokens[piece]
         # Each is 0 or 1. A branch on the kind would be mispredicted half of the time.
         opens, closes = kind & OPENING, kind // CLOSING
         if margin >= 0 and depth > 0 and opens and 0 <= _column(text, kinds, at) <= margin:
@@ -151,14 +151,14 @@ def _match_tree(
                 return UNLABELLED, piece, count
             else:
                 symbol = _ROOT
-        tokens[unsigned(count)] = (2 * symbol + 1 - opens) | -closes
+        tokens[count] = (2 * symbol + 1 - opens) | -closes
         piece, count, depth = piece + 1, count + 1, depth + opens - closes
         if depth == 0:
             return DONE, piece, count
     return UNCLOSED, piece, count
 
 
-@Kernel
+@forward()
 def match_brackets(
     text: Bytes, kinds: Bytes, cuts: Longs, by_layout: bool, tokens: Ints, trees: Ints
 ) -> tuple[int, int, int]:
@@ -206,10 +206,10 @@ def join_texts(
     """
     size = 0
     for position in range(len(tokens)):
-        start, end = unsigned(starts[tokens[position]]), unsigned(ends[tokens[position]])
+        start, end = starts[tokens[position]], ends[tokens[position]]
         at[position] = size
         for offset in range(0, end - start, STRIDE):
-            _copy_stride(pool, unsigned(start + offset), joined, unsigned(size + offset))
+            _copy_stride(pool, start + offset, joined, size + offset)
         size += end - start
 
 

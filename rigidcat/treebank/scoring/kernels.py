@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from rigidcat._runtime.jit import Ints, Kernel, helper, unsigned
+from rigidcat._runtime.jit import Ints, forward, helper
 from rigidcat.treebank.blocks.kernels import is_label
 from rigidcat.treebank.blocks.tokens import CLOSE, Flags
 
@@ -12,7 +12,7 @@ _PhraseColumns: TypeAlias = tuple[Ints, Ints, Ints, Ints]
 NO_PHRASE = -1
 
 
-@Kernel
+@forward()
 def list_spans(
     tokens: Ints,
     names: Ints,
@@ -49,7 +49,7 @@ def list_spans(
             depth, phrase = depth + 1, phrase + 1
         if depth == 0:
             sentence += 1
-        position = unsigned(position + 1)
+        position = position + 1
     return sentence, word, phrase
 
 
@@ -59,7 +59,7 @@ def _is_tag(tokens: Ints, node: int) -> bool:
     return bool(first != CLOSE and not is_label(first) and tokens[node + 2] == CLOSE)
 
 
-@Kernel
+@forward()
 def match_phrases(
     gold: _PhraseColumns, test: _PhraseColumns, pairs: Ints, free: Ints, after: Ints, hits: Flags
 ) -> None:
@@ -116,7 +116,7 @@ def _first_free(label: int, pairs: Ints, free: Ints) -> int:
     return found
 
 
-@Kernel
+@forward()
 def least_around(start: Ints, end: Ints, starts: Ints, ends: Ints, stack: Ints) -> None:
     """For each gap between words, fill in the bounds of the least phrase that has it inside.
 

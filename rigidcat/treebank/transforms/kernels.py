@@ -3,7 +3,7 @@
 Each writes the tokens of its result to `made`, and the position of each tree in it to `starts`.
 """
 
-from rigidcat._runtime.jit import Ints, Kernel, helper, unsigned
+from rigidcat._runtime.jit import Ints, Kernel, forward, helper
 from rigidcat.treebank.blocks.kernels import is_label
 from rigidcat.treebank.blocks.tokens import CLOSE, Flags
 
@@ -23,7 +23,7 @@ def _count_children(tokens: Ints, arities: Ints, stack: Ints) -> None:
             depth += 1
 
 
-@Kernel
+@forward()
 def split_nodes(
     tokens: Ints,
     marked: Ints,
@@ -111,12 +111,12 @@ def dissolve_nodes(
             trees += 1
             goes = stack[1] = False
         made[size] = renamed[token]
-        size = unsigned(size + 1 - goes - closes * stack[depth])
-        depth = unsigned(depth + opens - closes)
+        size = size + 1 - goes - closes * stack[depth]
+        depth = depth + opens - closes
     return size
 
 
-@Kernel
+@forward()
 def prune(tokens: Ints, dropped: Flags, made: Ints, starts: Ints) -> int:
     """Leave out the `dropped` words, and each node but a root that has no others.
 
