@@ -75,10 +75,10 @@ def _merged(parts: Sequence[CountedRows]) -> CountedRows:
     tokens, lengths, counts = map(np.concatenate, zip(*parts, strict=True))
     ends = np.cumsum(lengths)
     numbers, firsts = number_rows(tokens, ends - lengths, ends)
-    is_first = np.zeros(len(lengths), np.bool_)
-    is_first[firsts] = True
     sums = np.bincount(numbers, counts).astype(np.int64)
-    return CountedRows(tokens[np.repeat(is_first, lengths)], lengths[firsts], sums)
+    ends, lengths = ends[firsts], lengths[firsts]
+    moves = (ends - np.cumsum(lengths)).repeat(lengths)  # How far each kept token moves forward.
+    return CountedRows(tokens[np.arange(len(moves)) + moves], lengths, sums)
 
 
 @collector_paused()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rigidcat._runtime.jit import Bytes, Ints, Kernel, Longs, forward, helper
 from rigidcat.treebank.blocks.kernels import KEY_MASK, MIXER, first_slot
+from rigidcat.treebank.blocks.tokens import Flags
 
 # What a byte is.
 LETTER, OPENING, CLOSING, SPACE = range(4)
@@ -20,7 +21,7 @@ KEY_BYTES = 7
 STRIDE = 8
 """How many bytes `join_texts` copies at a time."""
 
-_NEWLINE, _HASH = ord("\n"), ord("#")
+_TAB, _NEWLINE, _FORM_FEED, _BLANK, _HASH, _LEFT, _RIGHT = b"\t\n\f #()"
 _IS_LONG = 1 << 61  # Set in the keys that are hashes.
 _ROOT = 0  # The symbol of a root without a label.
 
@@ -32,6 +33,21 @@ class Pieces(NamedTuple):
     keys: Longs  # By number.
     bounds: Ints  # Piece n is in `pool` from `bounds[n]`, with a null byte after it.
     pool: Bytes
+
+
+@forward()
+def mark_cuts(text: Bytes, is_cut: Flags) -> None:
+    """Flag the bytes that start a piece. Without branches, this takes many bytes at a step."""
+    is_cut[0] = not _is_space(text[0])
+    for at in range(1, len(is_cut)):
+        before, byte = text[at - 1], text[at]
+        starts_word = (_is_space(before) | (before == _RIGHT)) & (not _is_space(byte))
+        is_cut[at] = starts_word | (byte == _LEFT) | (byte == _RIGHT)
+
+
+@helper
+def _is_space(byte: int) -> bool:
+    return (byte == _BLANK) | ((byte >= _TAB) & (byte <= _FORM_FEED))
 
 
 @helper

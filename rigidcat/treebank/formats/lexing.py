@@ -13,7 +13,7 @@ from rigidcat.treebank.blocks.tokens import CLOSE, ints
 from rigidcat.treebank.formats import kernels
 from rigidcat.treebank.tree import ROOT
 
-SECONDS_A_BYTE = 1.2e-6
+SECONDS_A_BYTE = 1.6e-6
 """What the kernels take when they run as plain Python."""
 
 _SPACES = b" \t\n\f\v"
@@ -78,7 +78,9 @@ class Lexer:
                 data = data.replace(escape.written, escape.stand_in)
         text = np.frombuffer(data, np.uint8)
         jit.expect(len(data) * SECONDS_A_BYTE)
-        cuts = _cuts(text[: len(lines) + 1])
+        is_cut = np.empty(len(lines) + 1, np.bool_)
+        kernels.mark_cuts(0, text, is_cut)
+        cuts = is_cut.nonzero()[0]
         tokens, trees = self._numbered(text, cuts), np.empty(len(cuts) + 2, np.int32)
         arguments = text, _KINDS, cuts, by_layout, tokens, trees
         status, stop, found = kernels.match_brackets(0, *arguments)
@@ -108,19 +110,6 @@ class Lexer:
             for escape in _ESCAPES:
                 names = names.replace(escape.stand_in, escape.meant)
         return names.decode().split("\0")[:-1]
-
-
-def _cuts(text: Bytes) -> Longs:
-    """Where each bracket starts, and each word that is not a label touching its bracket."""
-    is_space = text - np.uint8(ord("\t")) < 4  # The four from tab to form feed.
-    is_space |= text == ord(" ")
-    is_closing = text == ord(")")
-    is_cut = is_closing | (text == ord("("))
-    ends_piece = is_closing | is_space
-    is_cut[1:] |= ends_piece[:-1] & ~is_space[1:]
-    is_cut[0] = not is_space[0]
-    cuts: Longs = is_cut.nonzero()[0]
-    return cuts
 
 
 def _empty_table(slots: int, text_bytes: int) -> kernels.Pieces:
