@@ -11,7 +11,7 @@ from rigidcat._runtime.collector import collector_paused
 from rigidcat._runtime.jit import Ints
 from rigidcat.pcfg.rules import LexicalRule, NonLexicalRule, Rule, refuse_empty, rules_at
 from rigidcat.treebank.blocks.block import Block
-from rigidcat.treebank.blocks.rows import CountedRows, number_rows
+from rigidcat.treebank.blocks.rows import CountedRows, merged
 from rigidcat.treebank.blocks.tokens import are_words, ints, symbols_of, with_symbols
 from rigidcat.treebank.stream import Treebank
 
@@ -40,10 +40,10 @@ def count_rules(
         roots += more_roots
         # Merging only when the rest outweighs the total keeps time linear and memory small.
         if sum(len(part.counts) for part in parts) > 8 * len(parts[0].counts):
-            parts = [_merged(parts)]
+            parts = [merged(parts)]
     if not parts:
         return {}, roots
-    return _rules(list(numbering.numbers), _merged(parts)), roots
+    return _rules(list(numbering.numbers), merged(parts)), roots
 
 
 class _Numbering:
@@ -67,18 +67,7 @@ class _Numbering:
 def _tally(block: Block) -> _Tally:
     root_labels = symbols_of(block.tokens[block.starts]).tolist()
     roots = Counter(map(block.symbols.__getitem__, root_labels))
-    return _Tally(block.symbols, _merged([block.family_rows()]), roots)
-
-
-def _merged(parts: Sequence[CountedRows]) -> CountedRows:
-    """The rows of all parts, each once."""
-    tokens, lengths, counts = map(np.concatenate, zip(*parts, strict=True))
-    ends = np.cumsum(lengths)
-    numbers, firsts = number_rows(tokens, ends - lengths, ends)
-    sums = np.bincount(numbers, counts).astype(np.int64)
-    ends, lengths = ends[firsts], lengths[firsts]
-    moves = (ends - np.cumsum(lengths)).repeat(lengths)  # How far each kept token moves forward.
-    return CountedRows(tokens[np.arange(len(moves)) + moves], lengths, sums)
+    return _Tally(block.symbols, block.family_rows(), roots)
 
 
 @collector_paused()

@@ -46,8 +46,10 @@ def sentences(
 
 
 def _conllu_sentences(files: Iterable[str], tagged: bool) -> Iterator[list[str]]:
+    from rigidcat.treebank.dependencies import unbroken
+
     encoding = click.get_current_context().params["encoding"]
     for file in files:
         for tree in treebank.read_conllu(file, encoding=encoding):
-            words = [word.replace(" ", "\N{NO-BREAK SPACE}") for word in tree.words]
+            words = list(map(unbroken, tree.words))
             yield list(map("/".join, zip(words, tree.tags, strict=True))) if tagged else words

@@ -44,8 +44,8 @@ class Rows(NamedTuple):
 def list_families(tokens: Ints, bits: int, rows: Rows) -> tuple[int, int, int]:
     """List the row of each node's token and its children's, in one pass with a stack.
 
-    A row that fits is packed into one number, as `bits` for each token plus 1, so that sorting
-    can count it. Returns the numbers of short rows, of tokens in long rows, and of long rows.
+    A row that fits is packed into one number, as `bits` for each token plus 1, which is quick
+    to count. Returns the numbers of short rows, of tokens in long rows, and of long rows.
 
     Which token comes next is unpredictable, and a wrong guess costs a processor more than all the
     work on that token. So each step writes for all three kinds of token, and moves its indices
@@ -74,6 +74,27 @@ def list_families(tokens: Ints, bits: int, rows: Rows) -> tuple[int, int, int]:
         top = top + 1 - ended
         depth = depth + opens - closes
     return short, used, long
+
+
+@forward()
+def count_keys(keys: Longs, table: Longs) -> bool:
+    """Count some `keys`, none of them 0, in a `table` of each key and then its count.
+
+    Hashing with linear probing (Knuth, TAOCP 6.4, algorithm L). Tells whether there was room.
+    """
+    size, distinct = len(table) // 2, 0
+    for key in keys:
+        slot = first_slot(key, size)
+        while table[2 * slot] != key:
+            if table[2 * slot] != 0:
+                slot = (slot + 1) & (size - 1)
+            elif 2 * distinct < size:
+                table[2 * slot] = key
+                distinct += 1
+            else:
+                return False
+        table[2 * slot + 1] += 1
+    return True
 
 
 @Kernel

@@ -1,5 +1,6 @@
 """Numbering and counting rows of numbers, such as the tokens of a node and its children."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +27,7 @@ def table_size(entries: int) -> int:
 def number_rows(values: ArrayLike, starts: ArrayLike, ends: ArrayLike) -> tuple[Ints, Ints]:
     """A number for each slice of `values`, the same for equal ones; and the first row of each."""
     values, starts, ends = ints(values), ints(starts), ints(ends)
-    numbers, room = np.empty(len(starts), np.int32), table_size(len(starts) // 8)
+    numbers, room = np.empty(len(starts), np.int32), table_size(len(starts) // 4)
     seconds = (int((ends - starts).sum()) + 2 * len(starts)) * kernels.SECONDS_A_TOKEN
     while True:
         firsts, slots = np.empty(room // 2, np.int32), np.zeros(room, np.int32)
@@ -53,8 +54,7 @@ def number_tuples(*columns: ArrayLike) -> tuple[Ints, list[list[int]]]:
 def count_families(tokens: Ints, symbols: int) -> CountedRows:
     """Count the rows of a node's token and its children's, in trees over so many symbols.
 
-    Most rows fit in one machine word, and are counted by sorting. A longer one stands once for
-    each of its uses.
+    Each row stands once. Most fit in one machine word, and are counted as that.
     """
     size, bits = len(tokens) + 1, (2 * symbols).bit_length()
     rows = kernels.Rows(
@@ -68,20 +68,34 @@ def count_families(tokens: Ints, symbols: int) -> CountedRows:
     seconds = 2 * size * kernels.SECONDS_A_TOKEN
     short_rows, long_tokens, long_rows = kernels.list_families(seconds, tokens, bits, rows)
     short = _count_packed(rows.packed[:short_rows], bits)
-    return CountedRows(
-        np.append(short.tokens, rows.tokens[:long_tokens]),
-        np.append(short.lengths, rows.lengths[:long_rows]),
-        np.append(short.counts, np.ones(long_rows, np.int64)),
-    )
+    once = np.ones(long_rows, np.int64)
+    long = merged([CountedRows(rows.tokens[:long_tokens], rows.lengths[:long_rows], once)])
+    return _joined([short, long])
+
+
+def merged(parts: Sequence[CountedRows]) -> CountedRows:
+    """The rows of one or more parts, each once."""
+    tokens, lengths, counts = _joined(parts)
+    ends = lengths.cumsum(dtype=np.int32)
+    numbers, firsts = number_rows(tokens, ends - lengths, ends)
+    sums = np.bincount(numbers, counts).astype(np.int64)
+    ends, lengths = ends[firsts], lengths[firsts]
+    moves = (ends - lengths.cumsum()).repeat(lengths)  # How far each kept token moves forward.
+    return CountedRows(tokens[np.arange(len(moves)) + moves], lengths, sums)
+
+
+def _joined(parts: Sequence[CountedRows]) -> CountedRows:
+    return CountedRows(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def _count_packed(packed: Longs, bits: int) -> CountedRows:
     """Count and unpack rows that have `bits` for each token plus 1, so that 0 is no token."""
-    packed.sort()
-    is_last = np.ones(len(packed), np.bool_)
-    is_last[:-1] = packed[1:] != packed[:-1]
-    lasts = np.flatnonzero(is_last)
+    table = np.zeros(2 * table_size(len(packed) // 8), np.int64)
+    while not kernels.count_keys(len(packed) * kernels.SECONDS_A_TOKEN, packed, table):
+        table = np.zeros(8 * len(table), np.int64)
+    keys, counts = table[::2], table[1::2]
+    used = (counts > 0).nonzero()[0]
     shifts = np.arange(kernels.PACKED_BITS // bits)[::-1] * bits
-    fields = (packed[lasts, None] >> shifts) & ((1 << bits) - 1)
+    fields = (keys[used, None] >> shifts) & ((1 << bits) - 1)
     lengths = np.count_nonzero(fields, axis=1)
-    return CountedRows(ints(fields[fields > 0] - 1), ints(lengths), np.diff(lasts, prepend=-1))
+    return CountedRows(ints(fields[fields > 0] - 1), ints(lengths), counts[used])

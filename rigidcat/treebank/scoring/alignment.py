@@ -1,8 +1,10 @@
 """Finding the same words in the gold trees and in the test trees."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import attrs
+import numpy as np
 
 from rigidcat.text.brackets import escape_brackets
 from rigidcat.treebank.blocks.block import Block
@@ -43,15 +45,14 @@ def align(gold: Treebank, test: Treebank, dialect: Dialect) -> Alignment:
     every, cleaning = _cleaned(gold.blocks(), dialect, names)
     has_words = every.lengths > 0
     wanted = every.with_sentences(has_words)
-    found = _best_reading(list(test.blocks()), wanted, has_words, dialect, names)
+    found, agree = _best_reading(list(test.blocks()), wanted, has_words, dialect, names)
     if len(found) != len(wanted):
-        at = first_parting(wanted, found, _are_unknown(found, names))
+        at = int(agree.sum())
         gold_indices = [*has_words.nonzero()[0].tolist(), len(every)]
         places = gold.place_of(gold_indices[at]), test.place_of(at)
         raise tree_count_error(names, wanted, found, at, places)
     failed = (found.lengths == 0) | names.where(found.roots, NOPARSE.__eq__)
-    aligned = _have_gold_words(wanted, found, names) & ~failed
-    return Alignment(names, wanted, found, cleaning, failed, aligned)
+    return Alignment(names, wanted, found, cleaning, failed, agree & ~failed)
 
 
 def _cleaned(blocks: Iterable[Block], dialect: Dialect, names: Names) -> tuple[Spans, Cleaning]:
@@ -67,34 +68,40 @@ def _cleaned(blocks: Iterable[Block], dialect: Dialect, names: Names) -> tuple[S
     return attrs.evolve(spans, words=words), total
 
 
+class _Reading(NamedTuple):
+    """Test trees, and for each gold sentence whether they have its words.
+
+    If they differ in number from the gold ones, none has after the first that does not.
+    """
+
+    spans: Spans
+    agree: Flags
+
+
 def _best_reading(
     blocks: Sequence[Block], gold: Spans, has_words: Flags, dialect: Dialect, names: Names
-) -> Spans:
+) -> _Reading:
     """The test trees as they stand, or cleaned if more of them then have the gold words.
 
     A parser's output has only words, whatever it calls them; a copy of a treebank has more.
     """
 
-    def reading(dialect: Dialect) -> Spans:
+    def reading(dialect: Dialect) -> _Reading:
         spans, _ = _cleaned(blocks, dialect, names)
-        return spans.with_sentences(has_words) if len(spans) == len(has_words) else spans
-
-    def agreeing(spans: Spans) -> int:
+        if len(spans) == len(has_words):
+            spans = spans.with_sentences(has_words)
+        unknown = names.where(spans.words.text, _stands_for_any)
         if len(spans) != len(gold):
-            return first_parting(gold, spans, _are_unknown(spans, names))
-        return int(_have_gold_words(gold, spans, names).sum())
+            return _Reading(spans, np.arange(len(gold)) < first_parting(gold, spans, unknown))
+        return _Reading(spans, same_words(gold, spans, frozenset(), unknown))
 
     as_they_stand = reading(Dialect(empty_tags=(), traces=False))
-    if agreeing(as_they_stand) == len(gold):
+    if as_they_stand.agree.all():
         return as_they_stand
     own_dialect = attrs.evolve(dialect, metadata=dialect.metadata & metadata_in(blocks))
-    return max(as_they_stand, reading(own_dialect), key=agreeing)
+    return max(as_they_stand, reading(own_dialect), key=lambda each: int(each.agree.sum()))
 
 
-def _have_gold_words(gold: Spans, test: Spans, names: Names) -> Flags:
-    return same_words(gold, test, frozenset(), _are_unknown(test, names))
-
-
-def _are_unknown(test: Spans, names: Names) -> Flags:
-    """For each word, whether it is `UNK` or a signature, and so may stand for any."""
-    return names.where(test.words.text, lambda word: word == UNK or word.startswith(f"{UNK}-"))
+def _stands_for_any(word: str) -> bool:
+    """Whether a word is `UNK` or a signature."""
+    return word == UNK or word.startswith(f"{UNK}-")

@@ -1,5 +1,6 @@
 """All that can be asked about test trees beside gold trees."""
 
+from collections import Counter
 from functools import cached_property
 
 import attrs
@@ -95,8 +96,8 @@ class Comparison(Tabulated):
         gold = self._labels(self._pairing.gold.phrases)
         test = self._labels(self._pairing.test.phrases)
         hits = self._labels(self._pairing.hits)
-        labels = sorted({*gold, *test}, key=lambda label: (-gold.get(label, 0), label))
-        return {x: Brackets(gold.get(x, 0), test.get(x, 0), hits.get(x, 0)) for x in labels}
+        labels = sorted({*gold, *test}, key=lambda label: (-gold[label], label))
+        return {x: Brackets(gold[x], test[x], hits[x]) for x in labels}
 
     def by_length(self) -> dict[str, Brackets]:
         """The brackets of the sentences of `"1-10"` words, of `"11-20"`, and so on."""
@@ -116,11 +117,9 @@ class Comparison(Tabulated):
     def _total(self, by_sentence: Ints | Flags) -> int:
         return int(by_sentence[self._scored].sum())
 
-    def _labels(self, phrases: Phrases) -> dict[str, int]:
-        labels = phrases.label[self._scored[phrases.sentence]]
-        used = distinct(labels)
-        counts = np.bincount(labels)[used].tolist()
-        return dict(zip(self._pairing.names.texts(used), counts, strict=True))
+    def _labels(self, phrases: Phrases) -> Counter[str]:
+        scored = phrases if self._scored.all() else phrases[self._scored[phrases.sentence]]
+        return self._pairing.names.counts(scored.label)
 
 
 def _numbers(sentences: Flags) -> list[int]:

@@ -164,6 +164,7 @@ class _Quote:
 
     at: int
     index: int
+    has_deleted_tag: bool
 
 
 def _quotes(
@@ -178,7 +179,7 @@ def _quotes(
     is_quote[is_quote] = names.where(words.text[is_quote], _QUOTES.__contains__)
     for at in is_quote.nonzero()[0].tolist():
         first = words.sentence.searchsorted(words.sentence[at])
-        quotes[int(words.sentence[at])].append(_Quote(at, int(kept[first:at].sum())))
+        quotes[int(words.sentence[at])].append(_Quote(at, int(kept[first:at].sum()), not kept[at]))
     return quotes
 
 
@@ -187,11 +188,20 @@ def _restore_quotes(gold: list[_Quote], test: list[_Quote], in_gold: Flags, in_t
     for test_number, test_quote in enumerate(test):
         index = test_quote.index
         for gold_number, gold_quote in enumerate(gold):
-            if gold_quote.index != index or in_gold[gold_quote.at] == in_test[test_quote.at]:
+            if (
+                gold_quote.index != index
+                or gold_quote.has_deleted_tag == test_quote.has_deleted_tag
+            ):
                 continue
-            if in_gold[gold_quote.at]:
-                in_test[test_quote.at], moved = True, test[test_number:]
+            if gold_quote.has_deleted_tag:
+                _restore(gold[gold_number:], in_gold)
             else:
-                in_gold[gold_quote.at], moved = True, gold[gold_number:]
-            for quote in moved:
-                quote.index += 1
+                _restore(test[test_number:], in_test)
+
+
+def _restore(quotes: list[_Quote], kept: Flags) -> None:
+    """Keep the first of some quotes, which moves them all on. EVALB might insert it twice."""
+    if not kept[quotes[0].at]:
+        kept[quotes[0].at] = True
+        for quote in quotes:
+            quote.index += 1

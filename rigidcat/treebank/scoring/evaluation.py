@@ -16,7 +16,7 @@ from rigidcat.treebank.scoring.matching import pairs_of
 from rigidcat.treebank.scoring.pairing import Pairing
 from rigidcat.treebank.scoring.punctuation import punctuation_tags, without_punctuation
 from rigidcat.treebank.scoring.scores import Scores
-from rigidcat.treebank.scoring.spans import Names, Spans, distinct
+from rigidcat.treebank.scoring.spans import Names, Spans
 from rigidcat.treebank.stream import as_treebank
 from rigidcat.treebank.transforms.binarisation import is_intermediate, original_label
 from rigidcat.treebank.tree import NOPARSE, Tree
@@ -78,7 +78,7 @@ def compare(
     if report is not None:
         report(alignment.cleaning)
     names = alignment.names
-    gold_labels = set(names.texts(distinct(alignment.gold.phrases.label)))
+    gold_labels = set(names.counts(alignment.gold.phrases.label))
     wanted = _scored_phrases(alignment.gold, gold_labels, dialect, names)
     found = _scored_phrases(alignment.test, gold_labels, dialect, names)
     tags = punctuation_tags(wanted.words, names) if punctuation is None else frozenset(punctuation)
@@ -103,7 +103,7 @@ def _is_added(label: str, gold_labels: set[str]) -> bool:
 
 
 def _binarised_label(test: Spans, gold_labels: set[str], names: Names) -> str | None:
-    labels = sorted({*names.texts(distinct(test.phrases.label)), *gold_labels})
+    labels = sorted({*names.counts(test.phrases.label), *gold_labels})
     marked = (x for x in labels if _is_added(x, gold_labels) or original_label(x) != x)
     return next(marked, None)
 

@@ -1,10 +1,8 @@
 """Which words of the gold trees are punctuation, and so go unscored."""
 
-import numpy as np
-
 from rigidcat.treebank.blocks.tokens import Flags
 from rigidcat.treebank.dialects.spelling import is_bracket, is_punctuation
-from rigidcat.treebank.scoring.spans import Names, Spans, Words, distinct
+from rigidcat.treebank.scoring.spans import Names, Spans, Words
 
 # Collins's five, and those of other tag sets.
 _KNOWN = frozenset([",", ":", "``", "''", ".", "PU", "grm", "PUNCT", "PUNC", "PONCT", "$,", "$."])
@@ -16,13 +14,11 @@ _MOSTLY = 0.8
 def punctuation_tags(words: Words, names: Names) -> frozenset[str]:
     """The tags that are known as punctuation, or whose words mostly are, brackets aside."""
     tagged = words[words.has_own_tag]
-    tags = distinct(tagged.tag)
-    size = int(tags.max(initial=0)) + 1
-    marks = np.bincount(tagged.tag[names.where(tagged.text, is_punctuation)], minlength=size)
-    evidence = np.bincount(tagged.tag[~names.where(tagged.text, is_bracket)], minlength=size)
-    is_mostly = (marks > 0) & (marks >= _MOSTLY * evidence)
-    by_words = set(names.texts(tags[is_mostly[tags]])) - _SCORED
-    return frozenset(by_words | _KNOWN.intersection(names.texts(tags)))
+    tags = names.counts(tagged.tag)
+    marks = names.counts(tagged.tag[names.where(tagged.text, is_punctuation)])
+    brackets = names.counts(tagged.tag[names.where(tagged.text, is_bracket)])
+    by_words = {tag for tag in marks if marks[tag] >= _MOSTLY * (tags[tag] - brackets[tag])}
+    return frozenset((by_words - _SCORED) | _KNOWN.intersection(tags))
 
 
 def without_punctuation(

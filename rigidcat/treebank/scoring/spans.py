@@ -1,7 +1,7 @@
 """A treebank as columns of words and labelled spans."""
 
 import itertools
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any
@@ -10,7 +10,7 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from rigidcat._runtime.jit import Ints
+from rigidcat._runtime.jit import Ints, Longs
 from rigidcat.treebank.blocks.block import Block
 from rigidcat.treebank.blocks.kernels import SECONDS_A_TOKEN, count_tokens
 from rigidcat.treebank.blocks.tokens import Flags, ints
@@ -35,20 +35,31 @@ class Names:
         """The number of what a function makes of each symbol."""
         used, table = distinct(numbers), np.zeros(len(self._numbers), np.int32)
         table[used] = self.of(map(function, self.texts(used)))
-        return table.take(numbers)
+        return numbers if np.array_equal(table[used], used) else table.take(numbers)
 
     def where(self, numbers: Ints, test: Callable[[str], object]) -> Flags:
         """Whether each symbol passes a test."""
         used, table = distinct(numbers), np.zeros(len(self._numbers), np.bool_)
         table[used] = list(map(bool, map(test, self.texts(used))))
-        return table.take(numbers)
+        return table.take(numbers) if table.any() else np.zeros(len(numbers), np.bool_)
+
+    def counts(self, numbers: Ints) -> Counter[str]:
+        """How often each symbol occurs."""
+        uses = _uses(numbers)
+        used = ints(uses.nonzero()[0])
+        return Counter(dict(zip(self.texts(used), uses[used].tolist(), strict=True)))
 
 
 def distinct(numbers: Ints) -> Ints:
     """The numbers that occur, in order."""
+    return ints(_uses(numbers).nonzero()[0])
+
+
+def _uses(numbers: Ints) -> Longs:
+    """`np.bincount`, without its copy of the numbers."""
     uses = np.zeros(int(numbers.max(initial=0)) + 1, np.int64)
-    count_tokens(len(numbers) * SECONDS_A_TOKEN / 4, numbers, uses)  # Faster than `bincount`.
-    return ints(uses.nonzero()[0])
+    count_tokens(len(numbers) * SECONDS_A_TOKEN / 4, numbers, uses)
+    return uses
 
 
 @attrs.frozen(eq=False)
@@ -155,7 +166,8 @@ def spans_of(blocks: Sequence[Block], names: Names) -> Spans:
     node_room = sum(sum(block.vocabulary().uses) for block in blocks)
     sentence, text, tag = np.empty((3, word_room), np.int32)
     words = sentence, text, tag, np.empty(word_room, np.bool_)
-    phrases = tuple(np.empty((4, node_room), np.int32))
+    owner, label, start, end = np.empty((4, node_room), np.int32)
+    phrases = owner, label, start, end
     roots, counts = [ints([])], (0, 0, 0)
     for block in blocks:
         table, stack = block.table(np.int32), np.empty(len(block.tokens), np.int32)

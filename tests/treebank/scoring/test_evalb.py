@@ -34,6 +34,7 @@ def test_evalbs_quirks():
     quotes = {"delete_label": frozenset(["''"]), "quote_label": frozenset(["''", "POS"])}
     assert evalb("(S (NP (N a) (POS ')) (N b))", "(S (NP (N a) ('' ')) (N b))", **quotes).f1 == 100
     assert evalb("(S (N a) ('' ') ('' '))", "(S (N a) (POS ') (POS '))", **quotes).f1 == 100
+    assert evalb("(S (N a) ('' '))", "(S (N a) (POS ') ('' '))", **quotes).f1 == 100
 
 
 @pytest.mark.parametrize("line", ["LABELLED 1", "CUTOFF_LEN many", "EQ_LABEL A", "DELETE_LABEL"])
