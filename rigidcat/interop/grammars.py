@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 def pcfg_to_nltk(grammar: Grammar) -> "nltk.PCFG":
     """The same grammar as NLTK's, which needs the weights of each left side to sum to one.
 
+    NLTK lists the left corners of each symbol, which can take the square of their number.
+
     Examples:
         >>> from rigidcat.pcfg import parse_grammar
         >>> pcfg_to_nltk(parse_grammar("S -> 'if' S | 'rain'")).productions()

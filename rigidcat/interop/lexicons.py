@@ -44,9 +44,9 @@ def lexicon_to_nltk(grammar: Grammar, *, start: str | None = None) -> "CCGLexico
         if isinstance(row, str):
             categories.append(api.PrimitiveCategory(_swapped(row, start, goal)))
         else:
-            direction = api.Direction(row[1], "")
+            result, argument = categories[row.result], categories[row.argument]
             categories.append(
-                api.FunctionalCategory(categories[row[0]], categories[row[2]], direction)
+                api.FunctionalCategory(result, argument, api.Direction(row.slash, ""))
             )
     tokens: dict[str, list[lexicon.Token]] = defaultdict(list)
     for (word, _), number in zip(entries, numbers, strict=True):
@@ -67,11 +67,14 @@ def lexicon_from_nltk(lexicon: "CCGLexicon") -> Grammar:
     """
     from nltk.ccg import api
 
-    def convert(category: "AbstractCCGCategory") -> Type:
+    def convert(category: "AbstractCCGCategory", depth: int = 0) -> Type:
+        if depth >= MAX_SIZE:
+            raise LimitError("primitives in a type for NLTK", MAX_SIZE)
         if isinstance(category, api.PrimitiveCategory) and not category.restrs():
             return Primitive(_swapped(category.categ(), str(lexicon.start()), T.name))
         if isinstance(category, api.FunctionalCategory) and not any(category.dir().restrs()):
-            result, argument = convert(category.res()), convert(category.arg())
+            result = convert(category.res(), depth + 1)
+            argument = convert(category.arg(), depth + 1)
             return Functor(result, "/" if category.dir().is_forward() else "\\", argument)
         problem = "has a feature, a variable or a restriction, which classical types lack"
         raise InvalidValueError(f"the category {quoted(str(category))} {problem}")

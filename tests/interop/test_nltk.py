@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from nltk.ccg import api, chart, lexicon
 
 from rigidcat import categorial, interop, pcfg
-from rigidcat.errors import InvalidValueError
+from rigidcat.errors import InvalidValueError, LimitError
 from tests.categorial.strategies import grammars
 from tests.treebank.strategies import deep, trees
 
@@ -80,3 +80,8 @@ def test_a_lexicon_brings_its_own_goal():
     assert str(interop.lexicon_to_nltk(grammar, start="t")) == "rain => t\nso => (t/S)"
     with pytest.raises(InvalidValueError, match="primitive"):
         interop.lexicon_to_nltk(categorial.Grammar({"so": "S/t"}, goal="S/t"))
+
+
+def test_a_deep_category_is_refused():
+    with pytest.raises(LimitError):
+        interop.lexicon_from_nltk(lexicon.fromstring(":- S\nowls => S" + "/S" * 2000))
