@@ -21,7 +21,8 @@ from rigidcat.pcfg.lexicon.spelling import ANY_WORD, SpellingClass, narrowest_cl
 
 _RARE = 10  # Words seen at most this often show how unknown ones behave.
 _FEWEST = 3  # A class needs this many rare words.
-_HANDFUL = 10
+_HANDFUL = 10  # So many pairs of tags that just one word has are no evidence of more.
+_CLASSES_A_STEP = 256  # Each has a row with a place for every tag, and there can be thousands.
 _LEAST_SHARE = 1e-3  # A tag that a word was not seen with needs this share, or it is left out.
 
 
@@ -39,7 +40,7 @@ def estimated(words: Sequence[str], seen: Sparse) -> tuple[list[SpellingClass], 
     shares = _tag_shares(classes, seen, is_rare)
     known = _known_counts(seen, shares, classes.of_word)
     unknown = _unknown_counts(shares, classes.of_word[frequencies == 1])
-    counts = sparse_of(known, [unknown])
+    counts = sparse_of(known, unknown)
     return list(classes.names), counts.scaled(1 / counts.column_sums())
 
 
@@ -60,27 +61,31 @@ class _Classes:
     of_word: Longs
 
     def levels(self) -> list[Longs]:
-        """The classes of each depth below the root, the widest first."""
-        return [np.flatnonzero(self.depth == depth) for depth in range(1, self.depth.max() + 1)]
+        """The classes below the root, the widest first, a few of one depth at a time."""
+        depths = range(1, self.depth.max() + 1)
+        return [some for depth in depths for some in _in_steps(np.flatnonzero(self.depth == depth))]
 
-    def summed_upward(self, counts: Floats) -> Floats:
-        """For each class, its own count and those of all classes within it."""
-        sums = counts.copy()
+    def sum_upward(self, counts: Floats | Longs) -> None:
+        """Add to the count of each class those of all classes within it."""
         for level in reversed(self.levels()):
-            np.add.at(sums, self.wider[level], sums[level])
-        return sums
+            np.add.at(counts, self.wider[level], counts[level])
 
     def with_enough(self, is_rare: NDArray[np.bool_]) -> "_Classes":
         """The tree without the classes that have too few rare words."""
         sizes = np.bincount(self.of_word[is_rare], minlength=len(self.names))
-        is_kept = self.summed_upward(sizes.astype(np.float64)) >= _FEWEST
+        self.sum_upward(sizes)
+        is_kept = sizes >= _FEWEST
         is_kept[0] = True
         of_word = self.of_word
-        for _ in self.levels():
+        for _ in range(self.depth.max()):
             of_word = np.where(is_kept[of_word], of_word, self.wider[of_word])
         names = [self.names[number] for number in np.flatnonzero(is_kept).tolist()]
         number = is_kept.cumsum() - 1
         return _Classes(names, number[self.wider[is_kept]], self.depth[is_kept], number[of_word])
+
+
+def _in_steps(classes: Longs) -> list[Longs]:
+    return np.split(classes, range(_CLASSES_A_STEP, len(classes), _CLASSES_A_STEP))
 
 
 def _all_classes(words: Iterable[str]) -> _Classes:
@@ -100,16 +105,16 @@ def _all_classes(words: Iterable[str]) -> _Classes:
 
 def _tag_shares(classes: _Classes, seen: Sparse, is_rare: NDArray[np.bool_]) -> Floats:
     """P(tag | class). A rare word counts once for each of its tags."""
-    counts = np.zeros((len(classes.names), seen.width))
+    table = np.zeros((len(classes.names), seen.width))  # Counts, which become shares row by row.
     entries = is_rare[seen.rows]
-    np.add.at(counts, (classes.of_word[seen.rows[entries]], seen.columns[entries]), 1)
-    counts = classes.summed_upward(counts)
-    shares: Floats = counts / counts[0].sum()
+    np.add.at(table, (classes.of_word[seen.rows[entries]], seen.columns[entries]), 1)
+    classes.sum_upward(table)
+    table[0] /= table[0].sum()
     for level in classes.levels():
-        kinds = np.count_nonzero(counts[level], axis=1, keepdims=True)
-        total = counts[level].sum(axis=1, keepdims=True) + kinds
-        shares[level] = (counts[level] + kinds * shares[classes.wider[level]]) / total
-    return shares
+        counts, wider_shares = table[level], table[classes.wider[level]]
+        kinds = np.count_nonzero(counts, axis=1, keepdims=True)
+        table[level] = (counts + kinds * wider_shares) / (counts.sum(axis=1, keepdims=True) + kinds)
+    return table
 
 
 def _known_counts(seen: Sparse, shares: Floats, class_of: Longs) -> Iterator[Floats]:
@@ -165,9 +170,11 @@ def _novelty(together: NDArray[np.float32], repeated_words: int) -> float:
     return min(max(pairs_seen_once - _HANDFUL, 0) / max(repeated_words, 1), 1.0)
 
 
-def _unknown_counts(shares: Floats, classes_seen_once: Longs) -> Floats:
-    """The counts that each class is expected to have under each tag."""
+def _unknown_counts(shares: Floats, classes_seen_once: Longs) -> Iterator[Floats]:
+    """The counts that each class is expected to have under each tag, some rows at a time."""
     sizes = np.bincount(classes_seen_once, minlength=len(shares)) + 1
     expected = sizes / sizes.sum() * max(len(classes_seen_once), 1)
-    is_likely = shares >= _LEAST_SHARE * shares.max(axis=1, keepdims=True)
-    return np.where(is_likely, expected[:, None] * shares, 0.0)
+    for some in _in_steps(np.arange(len(shares))):
+        rows = shares[some]
+        is_likely = rows >= _LEAST_SHARE * rows.max(axis=1, keepdims=True)
+        yield np.where(is_likely, expected[some, np.newaxis] * rows, 0.0)
