@@ -60,3 +60,12 @@ def test_empty_trees_may_be_too_light_for_a_float():
     prepared = Plain(grammar).prepared()
     found = log_empty_masses(prepared.rules, len(prepared.names)).tolist()
     assert found == approx([math.log(1e-200), -math.inf, math.log(2) + 2 * math.log(1e-200)])
+
+
+def test_want_of_memory_does_not_pass_for_a_sum_that_diverges(monkeypatch):
+    def splu(*_, **__):
+        raise RuntimeError("SUPERLU_MALLOC fails")
+
+    monkeypatch.setattr("scipy.sparse.linalg.splu", splu)
+    with pytest.raises(MemoryError):
+        masses(typed("S -> S S [0.25] | 'a'"))

@@ -13,7 +13,8 @@ from rigidcat.errors import InvalidValueError
 from rigidcat.pcfg.counts import normalize
 from rigidcat.pcfg.formats.notation import spell_some
 from rigidcat.pcfg.grammar import Grammar
-from rigidcat.pcfg.masses import Term, productive, solve, terms_of
+from rigidcat.pcfg.masses import productive, solve, terms_of
+from rigidcat.pcfg.newton import Term
 from rigidcat.pcfg.numbering import numbered_rules, symbol_numbers
 from rigidcat.pcfg.rules import LexicalRule, Rule, children_of
 from rigidcat.text.notebook import Tabulated

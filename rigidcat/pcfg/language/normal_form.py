@@ -12,7 +12,8 @@ from rigidcat._runtime.collector import collector_paused
 from rigidcat.errors import InvalidValueError, LimitError, quoted
 from rigidcat.pcfg.grammar import Grammar
 from rigidcat.pcfg.language.analysis import equations_of, without_useless
-from rigidcat.pcfg.masses import Term, components, solve, through_chains
+from rigidcat.pcfg.masses import components, solve
+from rigidcat.pcfg.newton import Term, through_chains
 from rigidcat.pcfg.rules import LexicalRule, NonLexicalRule, Rule, children_of, is_word_tag
 
 MAX_RULES = 2_000_000

@@ -13,9 +13,10 @@ from rigidcat.pcfg.inference.protocol import Prepared
 from rigidcat.pcfg.inference.results import Parse
 from rigidcat.pcfg.language.analysis import require_grammar
 from rigidcat.pcfg.lexicon.drawing import Lottery, WordDrawer, listed_drawer, smoothed_drawer
-from rigidcat.pcfg.masses import Term, productive, terms_of
+from rigidcat.pcfg.masses import productive, terms_of
 from rigidcat.pcfg.models.marked import Model
 from rigidcat.pcfg.models.plain import Plain
+from rigidcat.pcfg.newton import Term
 from rigidcat.treebank.tree import END, OPEN, WORD, Tree, unflatten
 
 USUAL_WORDS = 200
