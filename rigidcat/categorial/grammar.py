@@ -100,8 +100,8 @@ class Grammar(Drawn):
 
     @cached_property
     def spells(self) -> bool:
-        """Whether every word is a single character."""
-        return all(len(word) == 1 for word in self.lexicon)
+        """Whether there are words, and each is a single character."""
+        return bool(self.lexicon) and all(len(word) == 1 for word in self.lexicon)
 
     @cached_property
     def rules(self) -> Rules:

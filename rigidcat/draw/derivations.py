@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rigidcat.categorial import Derivation, Notation, format_type
+from rigidcat.categorial import Derivation, Notation, Type, format_type
 from rigidcat.categorial.structure import ARROWS
 from rigidcat.draw.figure import FAINT, WORD, Figure, label, line, text_width
 from rigidcat.draw.grid import columns, grid
@@ -44,9 +44,15 @@ def _steps(derivation: Derivation, notation: Notation) -> list[_Step]:
         else:
             level, arrow = max(levels.pop(), levels.pop()) + 1, ARROWS[phrase.slash]
         levels.append(level)
-        text = shortened(format_type(phrase.type, notation), _LONGEST_TYPE)
+        text = _type_text(phrase.type, notation)
         steps.append(_Step(level, phrase.start, phrase.end, arrow, text))
     return steps
+
+
+def _type_text(whole: Type, notation: Notation) -> str:
+    if whole.size > _LONGEST_TYPE:  # Its start would be all brackets, and slow to find.
+        return f"(over {_LONGEST_TYPE} primitives)"
+    return shortened(format_type(whole, notation), _LONGEST_TYPE)
 
 
 def _laid_out(

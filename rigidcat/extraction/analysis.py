@@ -8,7 +8,7 @@ import attrs
 
 from rigidcat.categorial import Derivation, Functor, Slash, Structure, T, Type
 from rigidcat.categorial.derivation import typed_from_the_top
-from rigidcat.errors import InvalidValueError
+from rigidcat.errors import InvalidValueError, LimitError
 from rigidcat.extraction.recognition import HEAD_MARK
 from rigidcat.pcfg.categorial import derivation_of, label_of
 from rigidcat.text.notebook import Drawn
@@ -17,6 +17,9 @@ from rigidcat.treebank.dependencies import BLANK, bare_relations
 
 TYPE_KEY = "Type="
 """Starts a word's type in the column MISC of CoNLL-U."""
+
+MAX_TYPE_SIZE = 500
+"""A tree spells out each result of a type, so time and space grow with the square of this."""
 
 
 class Node(NamedTuple):
@@ -162,6 +165,12 @@ class Analysis(Drawn):
         return f"<Analysis {self}>"
 
 
+def require_small_types(types: Iterable[Type]) -> None:
+    """Refuse the types of a sentence if one is far larger than any treebank needs."""
+    if max([each.size for each in types]) > MAX_TYPE_SIZE:
+        raise LimitError("primitives in a word's type", MAX_TYPE_SIZE)
+
+
 def _with_type(misc: str, whole: Type) -> str:
     others = [item for item in misc.split("|") if item != BLANK and not item.startswith(TYPE_KEY)]
     return "|".join([*others, TYPE_KEY + type_text(whole)])
@@ -173,6 +182,7 @@ def type_text(whole: Type) -> str:
     return str(whole)
 
 
+@lru_cache(1 << 14)
 def stated_type(misc: str) -> str:
     """The text of the type that a word's column MISC states, which is empty if it has none."""
     _, _, rest = f"|{misc}".partition(f"|{TYPE_KEY}")

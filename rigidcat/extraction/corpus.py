@@ -1,5 +1,6 @@
 """Treebanks in any format as analyses, with an account of what was changed on the way."""
 
+import io
 import itertools
 import os
 import re
@@ -13,7 +14,7 @@ import attrs
 from rigidcat import treebank
 from rigidcat.categorial import T
 from rigidcat.categorial.structure import ARROWS
-from rigidcat.errors import InputError, InvalidValueError, Place
+from rigidcat.errors import InputError, InvalidValueError, LimitError, Place
 from rigidcat.extraction.analysis import TYPE_KEY, Analysis, analysis_of, stated_type, type_text
 from rigidcat.extraction.deriving import DEFAULT_SCHEME, extract
 from rigidcat.extraction.formats.auto import Entry, entries_in_auto
@@ -24,7 +25,6 @@ from rigidcat.extraction.scoring import Parsed
 from rigidcat.pcfg.inference.results import NoParse
 from rigidcat.text.reading import Source, name_of, named_text, read_text
 from rigidcat.text.respelling import remarks_on, respelled, respellings
-from rigidcat.treebank import Dialect
 from rigidcat.treebank.formats.conllu import read_conllu
 from rigidcat.treebank.formats.folders import visible_files
 from rigidcat.treebank.tree import NOPARSE
@@ -70,7 +70,7 @@ def read(
     scheme: Scheme = DEFAULT_SCHEME,
     encoding: str = "utf-8",
     escapes: bool = False,
-    dialect: Dialect | str | None = None,
+    dialect: "treebank.Dialect | str | None" = None,
 ) -> Corpus:
     r"""Read CoNLL-U, bracketed trees or AUTO, and `extract` a derivation for each sentence.
 
@@ -96,8 +96,8 @@ def read(
         if _is_folder(source):
             groups["brackets"].append(source)
         else:
-            text, name = read_text(source, encoding), name_of(source)
-            groups[format_of(text, name)].append(named_text(text, name))
+            form, copy = _recognised(source, encoding)
+            groups[form].append(copy)
     if groups["structures"]:
         raise InputError(_NO_LABELS, Place(name_of(groups["structures"][0])))
     parts = [_from_conllu(groups["conllu"], scheme), _from_auto(groups["auto"])]
@@ -115,6 +115,17 @@ def _in_one_spelling(corpus: Corpus) -> Corpus:
         return corpus
     analyses = (each.with_words(respelled(each.words, changes)) for each in corpus)
     return Corpus(analyses, [*corpus.remarks, *remarks_on(changes)])
+
+
+def _recognised(source: Source, encoding: str) -> tuple[Format, Source]:
+    """A source's format, and its text to read again, which a pipe would not allow."""
+    text, name = read_text(source, encoding), name_of(source)
+    form = format_of(text, name)
+    if form == "brackets":  # These are read together with folders, which are in `encoding`.
+        return form, named_text(text, name)
+    copy = io.BytesIO(text.encode())  # A stream of text would take four bytes for each letter.
+    copy.name = name
+    return form, copy
 
 
 def _is_folder(source: Source) -> bool:
@@ -145,6 +156,8 @@ def _from_conllu(sources: Iterable[Source], scheme: Scheme) -> Corpus:
                 analyses.append(extract(tree, scheme))
             except (InvalidValueError, InputError) as error:
                 raise InputError(error.problem, Place(name_of(source), tree.line)) from None
+            except LimitError as error:
+                raise InputError(str(error), Place(name_of(source), tree.line)) from None
             trees.append(tree)
     remarks = []
     lifted = [analysis.lifted for analysis in analyses if analysis.lifted]
@@ -185,7 +198,7 @@ def _unparsed(count: int) -> list[str]:
 
 
 def _from_brackets(
-    raw: "treebank.Treebank", scheme: Scheme, dialect: Dialect | str | None
+    raw: "treebank.Treebank", scheme: Scheme, dialect: "treebank.Dialect | str | None"
 ) -> Corpus:
     cleanings: list[treebank.Cleaning] = []
     analyses, unruled = [], Counter[str]()

@@ -8,18 +8,19 @@ CCGbank was made in this way from bracketed trees (Hockenmaier and Steedman 2007
 
 import bisect
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from rigidcat.categorial import Derivation, Functor, Slash, Structure, T, Type
 from rigidcat.categorial.structure import shape_of
 from rigidcat.categorial.types import shared_functor
-from rigidcat.extraction.analysis import Analysis
+from rigidcat.extraction.analysis import Analysis, require_small_types
 from rigidcat.extraction.formats.typed import has_only_types, stated_analysis
 from rigidcat.extraction.scheme import Role, Scheme, primitive_named
 from rigidcat.treebank import DependencyTree, Tree
 from rigidcat.treebank.dependencies import unbroken
 
-_RELATIVE = re.compile(r"\bPronType=[^|]*\bRel\b")
+_is_relative = lru_cache(1 << 12)(re.compile(r"\bPronType=[^|]*\bRel\b").search)
 
 DEFAULT_SCHEME = Scheme()
 
@@ -34,6 +35,9 @@ def extract(tree: DependencyTree | Tree, scheme: Scheme = DEFAULT_SCHEME) -> Ana
         tree: A dependency tree; or a bracketed tree without empty elements, whose heads
             `scheme.head_rules` finds.
         scheme: The choices that give the types.
+
+    Raises:
+        LimitError: A type would have more than 500 primitives.
 
     Examples:
         >>> tree = DependencyTree(
@@ -88,10 +92,13 @@ class _Typing:
                 self.dependents[head] = self._in_order(head)
                 self._split(head)
                 top_down += self.dependents[head]
+        require_small_types(self.types)
 
     def _in_order(self, head: int) -> list[int]:
         """A word's dependents: nearest first on each side, and merged by `Scheme.order`."""
         words = self.dependents[head]
+        if len(words) == 1:
+            return words
         middle = bisect.bisect(words, head)
         left, right, taken = words[:middle], words[middle:][::-1], []
         while left and right:
@@ -106,7 +113,8 @@ class _Typing:
         """Take the dependents off a phrase, the outermost first, until just its head is left."""
         wanted, inner = self.types[head], self._roles_below(head)
         for word in reversed(self.dependents[head]):
-            inner.pop()
+            if inner[self._roles[word]] == word:
+                del inner[self._roles[word]]
             taken = self._taken_by(word, head, inner, wanted)
             if taken is None:
                 self.types[word] = self._own_type(word, self._roles_below(word))
@@ -117,10 +125,11 @@ class _Typing:
                 wanted = taken
         self.types[head] = wanted
 
-    def _roles_below(self, head: int) -> list[Role]:
-        return [self._roles[word] for word in self.dependents[head]]
+    def _roles_below(self, head: int) -> dict[Role, int]:
+        """The roles of a word's dependents, each with the first dependent that has it."""
+        return {self._roles[word]: word for word in reversed(self.dependents[head])}
 
-    def _own_type(self, head: int, roles: Sequence[Role]) -> Type:
+    def _own_type(self, head: int, roles: Collection[Role]) -> Type:
         """The type of an argument that is a head with dependents in these roles."""
         if "subject" in roles:
             return T
@@ -128,7 +137,7 @@ class _Typing:
             return shared_functor(T, "\\", self._noun_phrase)
         return self._scheme.primitive(self._tags[head])
 
-    def _taken_by(self, word: int, head: int, inner: Sequence[Role], wanted: Type) -> Type | None:
+    def _taken_by(self, word: int, head: int, inner: Collection[Role], wanted: Type) -> Type | None:
         """The type that a dependent takes to give `wanted`, or `None` if it is the argument.
 
         What it takes is its head with the nearer dependents, which have the roles `inner`.
@@ -152,9 +161,9 @@ class _Typing:
             return self._own_type(head, inner)
         return wanted
 
-    def _with_gap(self, word: int, head: int, inner: Sequence[Role], wanted: Type) -> Type | None:
+    def _with_gap(self, word: int, head: int, inner: Collection[Role], wanted: Type) -> Type | None:
         r"""What a relative pronoun takes: `np\t` if it is the subject, else `t/np`."""
-        if not _RELATIVE.search(self._features[word]):
+        if not _is_relative(self._features[word]):
             return None
         clause = self._own_type(head, [*inner, self._roles[word]])
         if wanted == clause:

@@ -9,7 +9,7 @@ from pyrsistent import PMap, pmap
 
 from rigidcat.categorial import Grammar, Notation, Type, format_type
 from rigidcat.categorial.grammar import declarations, format_word, with_one_spelling
-from rigidcat.extraction.analysis import Analysis
+from rigidcat.extraction.analysis import Analysis, type_text
 from rigidcat.text.notebook import Tabulated
 from rigidcat.text.tables import Column, Table
 
@@ -95,6 +95,8 @@ class Lexicon(Tabulated):
 
     def frequent(self, least: int) -> "Lexicon":
         """The lexicon without the types that occur fewer than `least` times in all."""
+        if least <= 1:
+            return self
         kept = {each for each, count in self.types() if count >= least}
         counts = {(word, each): n for (word, each), n in self.counts.items() if each in kept}
         return attrs.evolve(self, counts=counts)
@@ -196,4 +198,4 @@ def _entries(analysis: Analysis) -> Iterable[tuple[str, Type]]:
 
 def _commonest_first(counted: tuple[Type, int]) -> tuple[int, str]:
     each, count = counted
-    return -count, str(each)
+    return -count, type_text(each)

@@ -144,7 +144,9 @@ class Scheme:
 
     def rank(self, relation: str) -> int:
         """The place of a relation in `order`."""
-        for name in (relation, universal(relation), "dep"):
+        if relation in self._ranks:
+            return self._ranks[relation]
+        for name in (universal(relation), "dep"):
             if name in self._ranks:
                 return self._ranks[name]
         return len(self.order)

@@ -178,8 +178,8 @@ def _agreeing(one: Iterable[object], other: Iterable[object]) -> int:
     return list(map(operator.eq, one, other)).count(True)
 
 
-def _arcs(tree: DependencyTree) -> Iterable[tuple[int, str]]:
-    return zip(tree.heads, map(universal, tree.relations), strict=True)
+def _relations(tree: DependencyTree, is_chosen: Iterable[bool]) -> Iterable[str]:
+    return map(universal, itertools.compress(tree.relations, is_chosen))
 
 
 @attrs.define
@@ -211,10 +211,11 @@ class _Tally:
             self.types += _agreeing(map(type_text, right), types)
 
     def _add_heads(self, gold: DependencyTree, found: DependencyTree) -> None:
-        self.heads += _agreeing(gold.heads, found.heads)
-        if gold.heads == found.heads:
+        is_attached = list(map(operator.eq, gold.heads, found.heads))
+        self.heads += is_attached.count(True)
+        if all(is_attached):
             self.exact += 1
-        self.relations += _agreeing(_arcs(gold), _arcs(found))
+        self.relations += _agreeing(_relations(gold, is_attached), _relations(found, is_attached))
         if has_relations(found):
             self.has_relations = True
 

@@ -5,19 +5,13 @@ A type's label is its text with braces for brackets, such as `{np\t}/np`, which 
 
 import math
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
 
-from rigidcat import categorial
+from rigidcat import categorial, pcfg
 from rigidcat.categorial import Derivation, Functor, Notation, Slash, Type
 from rigidcat.categorial.derivation import Leaf, assemble
 from rigidcat.categorial.grammar import Goal
 from rigidcat.errors import InvalidValueError
-from rigidcat.pcfg.grammar import Grammar
-from rigidcat.pcfg.rules import LexicalRule, NonLexicalRule, Rule
 from rigidcat.treebank import Tree
-
-if TYPE_CHECKING:
-    from rigidcat.pcfg.counts import Counts
 
 
 @lru_cache(1 << 14)
@@ -85,12 +79,12 @@ def _slash(result: Type, left: Type, right: Type) -> Slash:
 
 def from_categorial(
     lexicon: categorial.Grammar,
-    counts: "Counts | None" = None,
+    counts: "pcfg.Counts | None" = None,
     *,
     smoothing: float = 1.0,
     goal: Goal = None,
     notation: Notation = "paper",
-) -> Grammar:
+) -> "pcfg.Grammar":
     r"""The context-free grammar with the same derivations, weighted by relative frequency.
 
     Args:
@@ -115,16 +109,16 @@ def from_categorial(
     for rule, count in smoothed.items():
         totals[rule.lhs] = totals.get(rule.lhs, 0) + count
     weights = {rule: count / totals[rule.lhs] for rule, count in smoothed.items() if count}
-    return Grammar(label_of(lexicon.goal_for(goal), notation), weights)
+    return pcfg.Grammar(label_of(lexicon.goal_for(goal), notation), weights)
 
 
-def _rules(lexicon: categorial.Grammar, notation: Notation) -> list[Rule]:
+def _rules(lexicon: categorial.Grammar, notation: Notation) -> "list[pcfg.Rule]":
     numbered = lexicon.rules
     label = cache(lambda number: label_of(numbered.table.types[number], notation))
-    rules: list[Rule] = []
+    rules: list[pcfg.Rule] = []
     for number, words in numbered.words_of_type.items():
-        rules += [LexicalRule(label(number), word) for word in words]
+        rules += [pcfg.LexicalRule(label(number), word) for word in words]
     for result, applications in numbered.applications.items():
         for left, right, _ in applications:
-            rules.append(NonLexicalRule(label(result), (label(left), label(right))))
+            rules.append(pcfg.NonLexicalRule(label(result), (label(left), label(right))))
     return rules

@@ -3,11 +3,11 @@
 import attrs
 
 from rigidcat import unification
-from rigidcat.categorial import Structure
+from rigidcat.categorial import Grammar, Structure
 from rigidcat.errors import InvalidValueError
 from rigidcat.serial.categorial import Lexicon, flatten_lexicon, unflatten_lexicon
-from rigidcat.serial.form import Form, Migration
-from rigidcat.unification import Failure, Hypothesis, greedy, kvalued, strings
+from rigidcat.serial.form import OPTIONAL, Form, Migration
+from rigidcat.unification import Failure, Finding, Hypothesis, Proof, greedy, kvalued, strings
 
 
 @attrs.frozen
@@ -35,11 +35,25 @@ def _upgrade_strings(old: _StringsV1) -> strings.Hypothesis:
     return strings.Hypothesis(old.k, old.examples)
 
 
+@attrs.frozen
+class _Finding:
+    """A `Finding` that has the key `odd` only where it is needed."""
+
+    k: int
+    proof: Proof
+    grammar: Grammar | None
+    up_to: int | None
+    missed: tuple[tuple[str, ...], ...]
+    clash: tuple[tuple[str, ...], ...]
+    refused: tuple[tuple[str, ...], ...]
+    odd: tuple[tuple[str, ...], ...] = attrs.field(default=(), metadata=OPTIONAL)
+
+
 KINDS = {
     "Answer": unification.Answer,
     "Dependencies": unification.Dependencies,
     "Failure": Failure,
-    "Finding": unification.Finding,
+    "Finding": Finding,
     "History": unification.History,
     "Hypothesis": Hypothesis,
     "Step": unification.Step,
@@ -48,6 +62,12 @@ KINDS = {
     "strings.Hypothesis": strings.Hypothesis,
 }
 FORMS = (
+    Form[Finding, _Finding](
+        Finding,
+        _Finding,
+        lambda finding: _Finding(*attrs.astuple(finding, recurse=False)),
+        lambda record: Finding(*attrs.astuple(record, recurse=False)),
+    ),
     Form(Hypothesis, _Rigid, lambda h: _Rigid(tuple(h.examples), h.failure), _unflatten_rigid),
     Form[greedy.Hypothesis, Lexicon](
         greedy.Hypothesis,

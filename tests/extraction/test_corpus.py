@@ -3,7 +3,7 @@ import io
 import pytest
 
 from rigidcat import extraction, treebank
-from rigidcat.errors import RigidcatError
+from rigidcat.errors import InputError, RigidcatError
 from tests.extraction.strategies import sentence
 
 
@@ -44,3 +44,9 @@ def test_a_word_in_two_spellings_is_one():
     assert len(corpus.remarks) == 1
     assert extraction.evaluate(corpus, trees).attachment == 100
     assert list(extraction.learn(map(extraction.extract, trees)).grammar().lexicon) == ["caf\xe9"]
+
+
+def test_a_huge_type_is_refused_where_it_stands():
+    tree = treebank.DependencyTree(["w"] * 600, [0] + [1] * 599, relations=["obj"] * 600)
+    with pytest.raises(InputError, match="<text>:2: too many primitives"):
+        extraction.read(io.StringIO(f"# A list\n{treebank.format_conllu(tree)}"))

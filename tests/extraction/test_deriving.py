@@ -83,7 +83,7 @@ def test_an_analysis_is_a_tree_and_saves(analysis):
 
 
 def test_modifiers_of_modifiers_grow_by_one_primitive_each():
-    words = 2000
+    words = 400
     chain = treebank.DependencyTree(["very"] * words, [*range(2, words + 1), 0])
     assert max(each.size for each in extract(chain).types) <= words + 1
 

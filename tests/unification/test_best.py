@@ -151,3 +151,13 @@ def test_a_complete_search_that_finds_nothing_is_not_waited_for(monkeypatch):
 def test_a_clash_that_no_k_mends_ends_the_search_for_the_least():
     finding = strings.learn(["a b", "c " * 30], k=None, refused=["a b"]).best()
     assert (finding.proof, finding.k, finding.clash) == (Proof.NOTHING_FITS, 1, (("a", "b"),))
+
+
+def test_a_slip_that_odd_types_can_take_is_fitted_and_named():
+    target = targets.TUNED["SOV"].grammar(20)
+    sample = targets.distinct(targets.sentences(target, 0), 100)
+    slip = ("4name0", "10det0", "6noun2", "16iv1", "17and0", "9say0", "3name2", "4name0", "12tv1")
+    finding = strings.learn([*sample, slip]).best(budget=1_000_000)
+    assert_fits(finding, [*sample, slip])
+    assert finding.odd == (slip,)
+    assert rigidcat.from_json(rigidcat.to_json(finding)) == finding

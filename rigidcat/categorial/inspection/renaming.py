@@ -59,10 +59,17 @@ def with_short_names(grammar: Grammar, *, keep: Iterable[Type] = ()) -> Grammar:
         owl: b
     """
     kept = primitives_of([grammar.goal, *keep])
-    uses = Counter(name for _, each in grammar.entries() for name in primitives_of([each]))
-    old_names = [name for name, _ in uses.most_common() if name not in kept]
+    old_names = [name for name in _most_used_first(grammar) if name not in kept]
     new_names = (name for name in _short_names() if name not in kept and name != T.name)
     return renamed(grammar, dict(zip(old_names, new_names, strict=False)))
+
+
+def _most_used_first(grammar: Grammar) -> list[str]:
+    """The primitives, by the number of entries that have them."""
+    uses = Counter[str]()
+    for each, entries in Counter(each for _, each in grammar.entries()).items():
+        uses.update(dict.fromkeys(primitives_of([each]), entries))
+    return [name for name, _ in uses.most_common()]
 
 
 def _short_names() -> Iterator[str]:
@@ -102,7 +109,8 @@ class _Graph:
     """
 
     def __init__(self) -> None:
-        self.labels: list[object] = []
+        self.labels: list[int] = []
+        self._label_numbers: dict[object, int] = {}
         self.neighbours: list[list[tuple[str, int]]] = []
 
     def add(self, grammar: Grammar, goal: Type) -> None:
@@ -114,11 +122,16 @@ class _Graph:
         for number, row in enumerate(table.rows):
             self.neighbours.append([])
             if isinstance(row, FunctorRow):
-                self.labels.append((row.slash, words.get(number)))
+                # With its parts in its label, a deep type takes no round for each level.
+                parts = self.labels[first + row.result], self.labels[first + row.argument]
+                self._add_label((row.slash, words.get(number), parts))
                 self._link(first + number, "result", first + row.result)
                 self._link(first + number, "argument", first + row.argument)
             else:
-                self.labels.append((None, words.get(number)))
+                self._add_label(words.get(number))
+
+    def _add_label(self, label: object) -> None:
+        self.labels.append(self._label_numbers.setdefault(label, len(self._label_numbers)))
 
     def _link(self, functor: int, role: str, part: int) -> None:
         self.neighbours[functor].append((role, part))
@@ -126,7 +139,7 @@ class _Graph:
 
     def halves_match(self) -> bool:
         half = len(self.labels) // 2
-        guesses: list[Iterator[list[int]]] = [iter([_numbered(self.labels)])]
+        guesses: list[Iterator[list[int]]] = [iter([self.labels])]
         while guesses:
             guess = next(guesses[-1], None)
             if guess is None:
@@ -155,12 +168,26 @@ class _Graph:
 
 
 def _pairings(colours: list[int], node: int) -> Iterator[list[int]]:
-    """Each way to give a node of the first half, and one like it in the second, a new colour."""
-    for partner in range(len(colours) // 2, len(colours)):
+    """Each way to give a node of the first half, and one like it in the second, a new colour.
+
+    Where many nodes are interchangeable, pairing all of them in order mostly works, so that is
+    tried first.
+    """
+    half = len(colours) // 2
+    yield _numbered([*_ranked(colours[:half]), *_ranked(colours[half:])])
+    for partner in range(half, len(colours)):
         if colours[partner] == colours[node]:
             guess = list(colours)
             guess[node] = guess[partner] = len(colours)
             yield guess
+
+
+def _ranked(colours: Iterable[int]) -> Iterator[tuple[int, int]]:
+    """Each colour, with how often it has come so far."""
+    counts = Counter[int]()
+    for colour in colours:
+        counts[colour] += 1
+        yield colour, counts[colour]
 
 
 def _numbered(values: Iterable[object]) -> list[int]:

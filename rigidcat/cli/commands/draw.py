@@ -84,7 +84,7 @@ def draw(
         raise click.UsageError(f"--{views[0]} needs --sentence")
     spare_inputs(output, file, lexicon)
     name = name_of(source(file))
-    contents = _read(file, lexicon, encoding, escapes)
+    contents = _read(file, lexicon, encoding, escapes, number)
     values, notation = iter(contents.values), notation or contents.notation
     if sentence is not None:
         grammar = _grammar_in(values, name)
@@ -117,22 +117,28 @@ class _Contents(NamedTuple):
     notation: Notation = "paper"
 
 
-def _read(file: str | None, lexicon: str | None, encoding: str, escapes: bool) -> _Contents:
+def _read(
+    file: str | None, lexicon: str | None, encoding: str, escapes: bool, enough: int | None
+) -> _Contents:
+    """The values in a file: all, or at least the first `enough`."""
     if lexicon is not None:
         return _Contents([pcfg.read_grammar(source(file), lexicon, encoding=encoding)])
     if file and os.path.isdir(file):
         return _Contents(treebank.read(file, encoding=encoding, escapes=escapes))
     text = read_text(source(file), encoding)
-    return _Contents(_values_in(text, name_of(source(file)), escapes), notation_of(text))
+    return _Contents(_values_in(text, name_of(source(file)), escapes, enough), notation_of(text))
 
 
-def _values_in(text: str, name: str, escapes: bool) -> Iterable[object]:
+def _values_in(text: str, name: str, escapes: bool, enough: int | None) -> Iterable[object]:
     """The text tells its format."""
     if not text.strip():
         return []
     form = recognition.format_of(text)
     if form == "structures":
         return categorial.read_structures(named_text(text, name))
+    if form == "conllu" and enough is not None:
+        first_trees = itertools.islice(treebank.read_conllu(named_text(text, name)), enough)
+        text = "".join(map(treebank.format_conllu, first_trees))
     if form != "brackets":
         corpus = extraction.read(named_text(text, name))
         for each in corpus.remarks:

@@ -12,8 +12,8 @@ import attrs
 from rigidcat.categorial import Slash, Structure, Type
 from rigidcat.categorial.derivation import typed_from_the_top
 from rigidcat.categorial.structure import ARROWS, LEAF
-from rigidcat.errors import InputError, Place, quoted
-from rigidcat.extraction.analysis import Analysis
+from rigidcat.errors import InputError, LimitError, Place, quoted
+from rigidcat.extraction.analysis import Analysis, require_small_types
 from rigidcat.extraction.formats import ccg
 from rigidcat.extraction.formats.ccg import OtherRule
 from rigidcat.text.reading import Source, name_of, read_lines
@@ -196,6 +196,10 @@ class _Reader:
     def analysis(self) -> Analysis:
         structure = Structure(self.words, "".join(self.shape))
         derivation = typed_from_the_top(structure, self.taken, ccg.type_of(self.root))
+        try:
+            require_small_types(derivation.types)
+        except LimitError as error:
+            raise InputError(str(error), Place(self.source, self.first_line)) from None
         heads = Analysis(derivation, self.functor_is_head).heads
         return Analysis(
             derivation, self.functor_is_head, DependencyTree(self.words, heads, self.tags)

@@ -12,7 +12,7 @@ import attrs
 
 from rigidcat.categorial import Functor, T, Type, parse_type
 from rigidcat.errors import InvalidValueError, quoted
-from rigidcat.extraction.analysis import Analysis, analysis_of, stated_type
+from rigidcat.extraction.analysis import Analysis, analysis_of, require_small_types, stated_type
 from rigidcat.extraction.recognition import HEAD_MARK
 from rigidcat.pcfg.categorial import label_of
 from rigidcat.treebank import DependencyTree, Tree
@@ -43,6 +43,7 @@ def stated_analysis(tree: DependencyTree) -> Analysis:
     phrases: dict[int, _Phrase] = {}
     for head in reversed(top_down):
         own = _parsed(stated_type(tree.misc[head - 1]))
+        require_small_types([own])
         left = [phrases[word] for word in reversed(dependents[head]) if word < head]
         right = [phrases[word] for word in dependents[head] if word > head]
         phrases[head] = _with_dependents({own: [unbroken(tree.words[head - 1])]}, left, right)

@@ -1,6 +1,7 @@
 """CoNLL-U, the format of Universal Dependencies: a line of ten columns for each word."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
@@ -74,14 +75,14 @@ class _Sentence:
         row = line.split("\t")
         if len(row) != _COLUMNS or " " in line or "\t\t" in line:
             row = _tidied(line)
-        problem = _problem(row, len(self.rows) + 1)
-        if problem is None:
+        expected = f"{len(self.rows) + 1}"
+        if row[_ID] == expected and len(row) == _COLUMNS and row[_FORM] and _is_number(row[_HEAD]):
             self.first_line = self.first_line or number
             self.rows.append(row)
         elif _RANGE_OR_EMPTY_NODE.fullmatch(row[_ID]):
             self.other_lines.append(OtherLine(len(self.rows), "\t".join(row)))
         else:
-            raise InputError(problem, Place(self.source, number, 1), line)
+            raise InputError(_problem(row, expected), Place(self.source, number, 1), line)
 
     def _add_comment(self, line: str, number: int) -> None:
         declared = _DECLARED.match(line)
@@ -97,11 +98,11 @@ class _Sentence:
             tree = DependencyTree(
                 words=words,
                 heads=map(int, heads),
-                tags=tags,
-                relations=relations,
+                tags=map(sys.intern, tags),  # These recur, and one copy of each saves memory.
+                relations=map(sys.intern, relations),
                 lemmas=lemmas,
                 fine_tags=fine_tags,
-                features=features,
+                features=map(sys.intern, features),
                 enhanced=enhanced,
                 misc=misc,
                 other_lines=self.other_lines,
@@ -120,17 +121,15 @@ def _tidied(line: str) -> list[str]:
     return [text if text or column == _FORM else BLANK for column, text in enumerate(row)]
 
 
-def _problem(row: list[str], expected: int) -> str | None:
-    """Why a row is not that of the word with the expected number, if it is not."""
-    if row[_ID] != str(expected):
+def _problem(row: list[str], expected: str) -> str:
+    """Why a row is not that of the word with the expected number."""
+    if row[_ID] != expected:
         if _is_number(row[_ID]):
             return f"expected word {expected}; a blank line must end each sentence"
         return f"this is not CoNLL-U: expected a word's number and a tab, found {quoted(row[_ID])}"
     if len(row) > _COLUMNS:
         return f"expected {_COLUMNS} columns with tabs between them, found {len(row)}"
-    if not row[_FORM] or not _is_number(row[_HEAD]):
-        return "expected a word in column 2 and the number of its head in column 7"
-    return None
+    return "expected a word in column 2 and the number of its head in column 7"
 
 
 def format_conllu(tree: DependencyTree) -> str:

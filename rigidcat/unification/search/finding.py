@@ -48,6 +48,7 @@ class Finding(Drawn):
         missed: The sentences that `grammar` does not derive.
         clash: If nothing fits, a few sentences that are enough to show it.
         refused: The refused sentences that are part of the clash.
+        odd: Sentences without which a plainer grammar would fit. They may be slips.
 
     Examples:
         >>> from rigidcat.unification import strings
@@ -64,6 +65,7 @@ class Finding(Drawn):
     missed: tuple[Sentence, ...] = attrs.field(default=(), converter=tuple[Sentence, ...])
     clash: tuple[Sentence, ...] = attrs.field(default=(), converter=tuple[Sentence, ...])
     refused: tuple[Sentence, ...] = attrs.field(default=(), converter=tuple[Sentence, ...])
+    odd: tuple[Sentence, ...] = attrs.field(default=(), converter=tuple[Sentence, ...])
 
     @property
     def fits(self) -> bool:
@@ -79,7 +81,10 @@ class Finding(Drawn):
             case Proof.MINIMAL:
                 return f"A minimal language among those of the {kind} grammars that fit{limit}."
             case Proof.FITS:
-                return f"A {kind} grammar that fits. It is not proved minimal."
+                lines = [f"A {kind} grammar that fits. It is not proved minimal."]
+                if self.odd:
+                    lines.append("A plainer one has all sentences but these, which may be slips:")
+                return "\n".join([*lines, *_listed(self.odd, "")])
             case Proof.UNDECIDED:
                 head = f"no {kind} grammar was found to fit, but none is ruled out"
                 if self.grammar is None:

@@ -19,6 +19,7 @@ from rigidcat.unification.search.counting import WordCounts
 from rigidcat.unification.search.finding import Finding, Proof
 from rigidcat.unification.search.least_strings import with_least_strings
 from rigidcat.unification.search.local.search import LocalSearch
+from rigidcat.unification.search.stretching import stretched
 from rigidcat.unification.search.task import Sentence, Task
 
 _FIRST_TURN = 20_000  # In steps.
@@ -69,6 +70,7 @@ class Race:
         self._prover = _Prover(task, meter)
         self._local: LocalSearch | None = None
         self._core: GrowingCore | None = None
+        self._stretched: Finding | None = None
         self._counts_agree = False
         self._clash: Task | None = None
         self._turn = _FIRST_TURN
@@ -101,7 +103,7 @@ class Race:
 
     @property
     def _has_grammar(self) -> bool:
-        return bool(self._prover.found or (self._local and self._local.fitting))
+        return bool(self._prover.found or self._stretched or (self._local and self._local.fitting))
 
     @property
     def _is_good_enough(self) -> bool:
@@ -118,12 +120,16 @@ class Race:
         return self._prover.steps_to_go <= allowed
 
     @property
+    def _patience(self) -> int:
+        return _PATIENCE * sum(map(len, self._task.sentences)) * self._task.k**4
+
+    @property
     def _local_rests(self) -> bool:
         """Whether the local search has gone long without gain, and some grammar is known."""
         local = self._local
         if local is None or not self._has_grammar:
             return local is not None and local.is_done
-        patience = _PATIENCE * sum(map(len, self._task.sentences)) * self._task.k**4
+        patience = self._patience
         fitting, shortest = local.fitting, local.shortest
         if fitting is None or shortest is None or fitting.bits > _FAR * shortest.bits:
             patience *= _PATIENCE_IF_LOOSE
@@ -141,6 +147,8 @@ class Race:
             yield from local.step()
         if not self._has_grammar:
             self._check_counts()
+        if not self._has_grammar and not self._clash and local.idle > self._patience:
+            yield from self._stretch(local)
         if not self._has_grammar and not self._clash and local.shortest:
             yield from self._grow_core(local.shortest.missed)
         self._turn *= 2
@@ -159,6 +167,17 @@ class Race:
             self._counts_agree = not blamed
         if blamed:
             self._blame(attrs.evolve(task, sentences=blamed, refused=()))
+
+    def _stretch(self, local: LocalSearch) -> Iterator[Grammar]:
+        """Try the attempts that nearly fit, the shortest first."""
+        attempts = sorted(local.near_misses, key=lambda attempt: attempt.bits)
+        local.near_misses.clear()
+        for attempt in attempts:
+            grammar = stretched(attempt, self._task, self._meter)
+            if grammar is not None:
+                self._stretched = Finding(self._task.k, Proof.FITS, grammar, odd=attempt.missed)
+                yield grammar
+                return
 
     def _grow_core(self, missed: Sequence[Sentence]) -> Iterator[Grammar]:
         """Look for a clash around a sentence that the nearest grammar misses."""
@@ -185,6 +204,8 @@ class Race:
     def _unproved(self) -> Finding:
         task, local = self._task, self._local
         fitting = [local.fitting.grammar] if local and local.fitting else []
+        if self._stretched and not fitting:
+            return self._stretched
         # On many words, the grammar with fewest short sentences is seldom the one that predicts.
         if self._has_few_words or not fitting:
             fitting += self._prover.found[:_MOST_COMPARED]

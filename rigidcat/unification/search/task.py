@@ -35,11 +35,7 @@ class Task:
     goal: Type = T
 
     @property
-    def given_types(self) -> list[Type]:
-        """The goal, and then the types of the known words in the order of `known`."""
-        return [self.goal, *(each for types in self.known.values() for each in types)]
-
-    @property
     def constants(self) -> frozenset[str]:
         """The primitives that the user named. No other type may be put for one of them."""
-        return frozenset(primitives_of(self.given_types))
+        known_types = (each for types in self.known.values() for each in types)
+        return frozenset(primitives_of([self.goal, *known_types]))

@@ -43,3 +43,7 @@ def test_there_is_a_reason_just_when_there_is_no_derivation(grammar, words):
     assert (why_not(grammar, words) is None) == (words in grammar)
     for structure in (Structure(words, shape) for shape in shapes(len(words))):
         assert (why_not(grammar, structure) is None) == bool(categorial.derive(grammar, structure))
+
+
+def test_an_empty_grammar_lacks_words_not_letters():
+    assert categorial.why_not(categorial.Grammar({}), "owls") == "the grammar does not have 'owls'"

@@ -52,3 +52,9 @@ def test_a_renaming_that_would_change_the_grammar_is_refused(names):
 @given(st.dictionaries(st.text('a,:#" ', min_size=1, max_size=3), SMALL).map(Grammar))
 def test_words_grouped_by_type_read_back(grammar):
     assert categorial.parse_grammar(categorial.format_by_type(grammar)) == grammar
+
+
+def test_deep_and_symmetric_grammars_are_matched():
+    for listed in (["t" + "/x" * 2000], [f"t/x{number}" for number in range(500)]):
+        grammar = Grammar({"f": listed})
+        assert categorial.same_up_to_renaming(grammar, categorial.with_short_names(grammar))

@@ -15,6 +15,9 @@ from rigidcat.unification.search.budget import Meter
 from rigidcat.unification.terms.snapshot import Snapshot
 from rigidcat.unification.terms.unifier import Mark, Unifier
 
+# A huge sentence has many options at each of many choices. The budget must bound their memory too.
+_USUAL_OPTIONS, _STEPS_TO_KEEP = 100, 5
+
 
 class Demand(NamedTuple):
     """That one type take another across the slash; or with no slash, that the two be equal."""
@@ -44,18 +47,45 @@ class Option(NamedTuple):
     site: Site | None = None
 
 
+class Lexicon:
+    """The nodes of each word's types, changed in place, since a copy at each choice is costly."""
+
+    def __init__(self) -> None:
+        self.nodes: dict[str, tuple[int, ...]] = {}
+        self._earlier: list[tuple[str, tuple[int, ...] | None]] = []
+
+    @property
+    def changes(self) -> int:
+        """How often it has been changed, for `rewind`."""
+        return len(self._earlier)
+
+    def put(self, word: str, nodes: tuple[int, ...]) -> None:
+        """Give a word these types."""
+        self._earlier.append((word, self.nodes.get(word)))
+        self.nodes[word] = nodes
+
+    def rewind(self, changes: int) -> None:
+        """Take back all but the first changes."""
+        while len(self._earlier) > changes:
+            word, nodes = self._earlier.pop()
+            if nodes is None:
+                del self.nodes[word]
+            else:
+                self.nodes[word] = nodes
+
+
 class State(NamedTuple):
     """Where a search stands.
 
     Attributes:
         done: How many examples are dealt with.
-        lexicon: The nodes of each word's types.
+        changes: How many changes of the `Lexicon` led here.
         used: The options that the derivation of the next sentence must use.
         unused: Those that it must not.
     """
 
     done: int
-    lexicon: dict[str, tuple[int, ...]]
+    changes: int
     used: tuple[Option, ...] = ()
     unused: tuple[Option, ...] = ()
 
@@ -131,6 +161,7 @@ class Backtracking:
                 options = [each for each in outcome.options if each.demand not in forbidden]
                 choice = _Choice(outcome.state, options, tuple(forbidden), self._unifier.mark())
                 self._choices.append(choice)
+                self._meter.spend(_STEPS_TO_KEEP * max(0, len(options) - _USUAL_OPTIONS))
         self._meter.spend(10 + len(snapshot.terms) + len(forbidden))
         self._branch = self._next_branch()
 
@@ -163,8 +194,8 @@ def _take(choice: _Choice, option: Option) -> _Branch:
     if option.site is None:
         choice.forbidden += (option.demand,)
         return _Branch(state, forbidden)
-    choice.state = State(state.done, state.lexicon, state.used, (*state.unused, option))
-    return _Branch(State(state.done, state.lexicon, (*state.used, option), state.unused), forbidden)
+    choice.state = State(state.done, state.changes, state.used, (*state.unused, option))
+    return _Branch(State(state.done, state.changes, (*state.used, option), state.unused), forbidden)
 
 
 def _is_met(snapshot: Snapshot, demand: Demand) -> bool:

@@ -24,6 +24,7 @@ _ROUNDS_BEFORE_RESTART = 40
 _ROUNDS_WHEN_HASTY = 10
 _LOST = 0.5  # A start that misses this share of the sample is hardly worth mending.
 _FEW_MISSED = 8
+_NEAR = 3  # Missed sentences.
 _SMALL = 80  # Sentences in a sample.
 _FROM_A_SKETCH = 0.8
 _NOTABLY_SHORTER = 0.99
@@ -44,6 +45,7 @@ class LocalSearch:
     Attributes:
         shortest: The attempt with the shortest description so far. It may miss sentences.
         fitting: The shortest among those that miss none.
+        near_misses: Each start's last attempt, if it missed just a few sentences.
         idle: The steps spent since either of them last became notably shorter.
     """
 
@@ -56,6 +58,7 @@ class LocalSearch:
         self._sketcher: Sketcher | None = None
         self.shortest: Attempt | None = None
         self.fitting: Attempt | None = None
+        self.near_misses: list[Attempt] = []
         self.idle = 0
 
     @property
@@ -78,11 +81,18 @@ class LocalSearch:
         """Go through one round. Gives its grammar if that is the best so far to fit."""
         spent = self._meter.spent
         if self._stalled >= (_ROUNDS_WHEN_HASTY if self._is_hasty else _ROUNDS_BEFORE_RESTART):
+            self._keep_if_near()
             self._restart()
         else:
             self._ruin_and_recreate()
         self.idle += self._meter.spent - spent
         yield from self._record()
+
+    def _keep_if_near(self) -> None:
+        is_near = len(self._draft.missed) <= _NEAR and self.shortest is not None
+        attempt = self._attempt() if is_near and self.fitting is None else None
+        if attempt is not None and len(attempt.missed) <= _NEAR:
+            self.near_misses.append(attempt)
 
     def _restart(self) -> None:
         draft = self._draft
