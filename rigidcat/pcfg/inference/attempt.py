@@ -60,7 +60,7 @@ class Attempt:
     def parse_of(self, graph: Hypergraph, derivation: Derivation) -> Parse:
         """A derivation as users see it."""
         tree = tree_of(graph.tables, derivation.nodes, self.given.words, self.unknown_tags)
-        return Parse(tree, derivation.log_weight)
+        return Parse(tree, graph.log_weight(derivation))
 
     def best_effort(self) -> Parse | NoParse:
         """What is left when there are no `parses`: the coarsest model's pieces, or a reason."""

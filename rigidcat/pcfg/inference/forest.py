@@ -55,6 +55,7 @@ class Forest:
     Sums cover all trees, whatever the parser's beams. Questions that need a tree raise
     `NoTreeError` if there is none. A latent model answers from the trees that pruning leaves;
     its `count`, its charts and its inside and outside weights are those of its coarse grammar.
+    It ranks trees by how much of them it expects to be right, so their probabilities need not fall.
 
     Examples:
         >>> from rigidcat.pcfg import Parser, parse_grammar

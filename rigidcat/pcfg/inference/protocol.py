@@ -9,7 +9,7 @@ from typing import Literal, Protocol, runtime_checkable
 
 import attrs
 
-from rigidcat._runtime.jit import Floats, Ints
+from rigidcat._runtime.jit import Floats, Ints, Longs
 
 NO_CHILD = -1
 """Stands for a child that an edge does not have."""
@@ -115,6 +115,9 @@ class Rescorer(Protocol):
 
     def rescore(self, words: Sequence[str], edges: Edges) -> Rescored:
         """Weigh the edges of a sentence."""
+
+    def log_total(self, words: Sequence[str], edges: Edges, chosen: Longs) -> float:
+        """The log probability of the trees that are made of some edges, given in order."""
 
 
 @attrs.frozen(eq=False)

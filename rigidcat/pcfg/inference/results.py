@@ -14,10 +14,6 @@ from rigidcat.treebank.tree import NOPARSE
 MAX_CHART_WORDS = 40
 
 
-def as_words(words: Iterable[str]) -> tuple[str, ...]:
-    return tuple(words)
-
-
 def as_items(
     items: Iterable[tuple[int, int, str, float]],
 ) -> tuple[tuple[int, int, str, float], ...]:
@@ -35,8 +31,7 @@ class Parse(Drawn):
 
     Attributes:
         tree: The tree.
-        log_probability: The natural logarithm of its weight. For the best trees of a latent model
-            it serves only to rank them; `Forest.log_probability` gives such a tree's own.
+        log_probability: The natural logarithm of its weight.
         is_partial: Whether the grammar cannot cover the sentence, so that the tree is a best
             effort: the best pieces under a root labelled `PARTIAL`. The weight is then theirs.
 
@@ -75,11 +70,11 @@ class NoParse:
         "no rule gives a tag to 'maybe'"
     """
 
-    words: tuple[str, ...] = attrs.field(converter=as_words)
+    words: tuple[str, ...] = attrs.field(converter=tuple[str, ...])
     reason: Literal[
         "empty", "too long", "out of memory", "unknown word", "unknown tag", "no derivation"
     ]
-    unknown: tuple[str, ...] = attrs.field(default=(), converter=as_words)
+    unknown: tuple[str, ...] = attrs.field(default=(), converter=tuple[str, ...])
 
     @property
     def tree(self) -> Tree:
@@ -120,7 +115,7 @@ class CkyChart(Drawn):
         ((0, 1, 'A', 0.0), (0, 2, 'S', 0.0), (1, 2, 'A', 0.0))
     """
 
-    words: tuple[str, ...] = attrs.field(converter=as_words)
+    words: tuple[str, ...] = attrs.field(converter=tuple[str, ...])
     items: tuple[tuple[int, int, str, float], ...] = attrs.field(converter=as_items)
 
     def __attrs_post_init__(self) -> None:

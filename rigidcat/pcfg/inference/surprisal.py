@@ -1,7 +1,7 @@
 """How surprising each word of a sentence is, and what could have come instead."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 import attrs
@@ -9,7 +9,7 @@ import numpy as np
 from pyrsistent import PMap, pmap
 
 from rigidcat.errors import InvalidValueError, quoted
-from rigidcat.pcfg.inference.results import as_words, exp
+from rigidcat.pcfg.inference.results import exp
 from rigidcat.pcfg.inference.sentence import Sentence
 from rigidcat.text.notebook import Drawn
 from rigidcat.text.tables import Column, Table
@@ -21,10 +21,6 @@ END = "</s>"
 """What tables and pictures call the end of a sentence."""
 
 _ROUNDING = 1e-12
-
-
-def _numbers(numbers: Iterable[float]) -> tuple[float, ...]:
-    return tuple(numbers)
 
 
 def _frozen(words: Mapping[str, float]) -> PMap[str, float]:
@@ -56,9 +52,9 @@ class Reading(Drawn):
         </s>       0.00       0.00     0.00
     """
 
-    words: tuple[str, ...] = attrs.field(converter=as_words)
-    finite_total: tuple[float, ...] = attrs.field(converter=_numbers)
-    finite_syntactic: tuple[float, ...] = attrs.field(converter=_numbers)
+    words: tuple[str, ...] = attrs.field(converter=tuple[str, ...])
+    finite_total: tuple[float, ...] = attrs.field(converter=tuple[float, ...])
+    finite_syntactic: tuple[float, ...] = attrs.field(converter=tuple[float, ...])
 
     def __attrs_post_init__(self) -> None:
         if not len(self.finite_total) == len(self.finite_syntactic) <= len(self.words) + 1:

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.usefixtures("plain_kernels")
 
 @attrs.frozen
 class Squaring:
-    """Weighs each edge by the square of its coarse weight, and lists all trees to sum them."""
+    """Weighs each edge by the square of its coarse weight, but ranks by the weight itself."""
 
     grammar: Grammar
     threshold: float
@@ -29,7 +29,7 @@ class Squaring:
     def prepared(self):
         return attrs.evolve(Plain(self.grammar).prepared(), rescorer=self, fallback=self.fallback)
 
-    def rescore(self, words, edges):
+    def trees(self, edges):
         rules = [rule for rule in self.grammar.rules if isinstance(rule, NonLexicalRule)]
         names, trees = sorted(self.grammar.nonterminals), []
         for item, (first, last) in enumerate(itertools.pairwise(edges.bounds)):
@@ -41,12 +41,19 @@ class Squaring:
                     assert rules[edges.rule[edge]] == NonLexicalRule(symbols[0], tuple(symbols[1:]))
                 for parts in itertools.product(*(trees[child] for child in below)):
                     trees[item].append([edge, *itertools.chain(*parts)])
+        return trees[-1]
+
+    def log_total(self, words, edges, chosen):
+        trees = [tree for tree in self.trees(edges) if set(tree) <= set(chosen)]
+        return math.log(sum(np.prod(edges.weight[tree] ** 2) for tree in trees))
+
+    def rescore(self, words, edges):
         uses, total = np.zeros(len(edges.rule)), 0
-        for tree in trees[-1]:
+        for tree in self.trees(edges):
             uses[tree] += np.prod(edges.weight[tree] ** 2)
             total += np.prod(edges.weight[tree] ** 2)
         assert uses.all()
-        return Rescored(math.log(total), uses / total, 2 * np.log(edges.weight))
+        return Rescored(math.log(total), uses / total, np.log(edges.weight))
 
 
 def edges(tree, start=0):

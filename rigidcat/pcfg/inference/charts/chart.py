@@ -1,5 +1,6 @@
 """One sentence's filled chart."""
 
+import itertools
 import math
 from collections.abc import Callable
 from functools import cached_property
@@ -10,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rigidcat._runtime.jit import Floats, Ints
-from rigidcat.pcfg.inference.charts.hypergraph import Item, Node, Ways
+from rigidcat.pcfg.inference.charts.hypergraph import Derivation, Item, Node, Ways
 from rigidcat.pcfg.inference.charts.memory import (
     LONGEST_ARRAY,
     new_pool,
@@ -126,10 +127,16 @@ class Chart:
     def ways(self, items: list[Item]) -> Ways:
         found = self._found_ways(items)
         count = found.first_way[-1]
-        split, _ = self.flipped(found.split[:count], found.split[:count])
-        log_wholes = np.repeat(self.semiring.log(found.inside), np.diff(found.first_way))
+        # Copies, so that the room which was not needed is freed.
+        rule, split = found.rule[:count].copy(), found.split[:count].copy()
+        split, _ = self.flipped(split, split)
+        sizes = found.first_way[1:] - found.first_way[:-1]
+        log_wholes = self.semiring.log(found.inside).repeat(sizes)
         log_shares = self.semiring.log(found.weight[:count]) - log_wholes
-        return Ways(found.first_way, found.rule[:count], split, log_shares)
+        return Ways(found.first_way, rule, split, log_shares)
+
+    def log_weight(self, trees: Derivation) -> float:
+        return trees.log_weight
 
     def best(self, items: list[Item]) -> list[Node]:
         """The nodes of the best tree of each item in turn. The semiring must be `Best`."""
@@ -144,12 +151,14 @@ class Chart:
         symbol, start, end, rule, split = numbers[:used].reshape(-1, NODE).T
         start, end = self.flipped(start, end)
         split, _ = self.flipped(split, split)
-        return list(map(Node, *(column.tolist() for column in (symbol, start, end, rule, split))))
+        columns = [column.tolist() for column in (symbol, start, end, rule, split)]
+        return list(map(Node._make, zip(*columns, strict=True)))
 
     def _for_kernel(self, items: list[Item]) -> Ints:
         """Items end to end, at the positions that the arrays have."""
-        rows = [(symbol, *self.flipped(start, end)) for symbol, start, end in items]
-        return np.array(rows, np.int32).ravel()
+        if self.tables.rules.mirrored:
+            items = [Item(symbol, *self.flipped(start, end)) for symbol, start, end in items]
+        return np.fromiter(itertools.chain.from_iterable(items), np.int32)
 
     def _found_ways(self, items: list[Item]) -> Found:
         """Run the kernel that lists ways; a second time if it had too little room."""

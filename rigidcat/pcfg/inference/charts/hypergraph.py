@@ -96,7 +96,13 @@ class Hypergraph(Protocol):
         """The logarithm of the root's inside weight; `-inf` if there is no tree."""
 
     def ways(self, items: list[Item]) -> Ways:
-        """The ways to make some items, each of which has a tree."""
+        """The ways to make some items, each of which has a tree. The caller owns the arrays."""
+
+    def log_weight(self, trees: Derivation) -> float:
+        """The model's log weight for the trees that are made of some nodes.
+
+        In a chart, that is what their shares give. A finer model's shares only come close.
+        """
 
 
 class BestHypergraph(Hypergraph, Protocol):

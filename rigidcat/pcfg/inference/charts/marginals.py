@@ -10,7 +10,7 @@ import numpy as np
 from rigidcat._runtime.jit import Floats
 from rigidcat.errors import InvalidValueError
 from rigidcat.pcfg.inference.charts.chart import Chart, Numbers, plain_seconds
-from rigidcat.pcfg.inference.charts.hypergraph import Expected, Item, Ways
+from rigidcat.pcfg.inference.charts.hypergraph import Derivation, Expected, Item, Ways
 from rigidcat.pcfg.inference.charts.memory import new_pool, new_scratch
 from rigidcat.pcfg.inference.fixed_points import log_weights_through
 from rigidcat.pcfg.inference.kernels import outside
@@ -41,6 +41,9 @@ class Marginals:
 
     def ways(self, items: list[Item]) -> Ways:
         return self.chart.ways(items)
+
+    def log_weight(self, trees: Derivation) -> float:
+        return trees.log_weight
 
     def log_outside(self, symbol: Numbers, start: Numbers, end: Numbers) -> Floats:
         """The logarithms of the outside weights of items; `-inf` for those that have no tree."""

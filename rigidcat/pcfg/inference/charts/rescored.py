@@ -5,16 +5,24 @@ ACL 2005; and Petrov and Klein, "Improved Inference for Unlexicalized Parsing", 
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from rigidcat._runtime.jit import Floats, Ints
+from rigidcat._runtime.jit import Floats, Ints, Longs
 from rigidcat.pcfg.inference.charts.chart import Chart
-from rigidcat.pcfg.inference.charts.hypergraph import Expected, Item, Node, Ways, all_expected
+from rigidcat.pcfg.inference.charts.hypergraph import (
+    Derivation,
+    Expected,
+    Item,
+    Node,
+    Ways,
+    all_expected,
+)
 from rigidcat.pcfg.inference.charts.marginals import Marginals
 from rigidcat.pcfg.inference.kernels.graphs import mark_used, weigh_items
 from rigidcat.pcfg.inference.kernels.joining import EDGE, NO_ITEM, Likely, join
@@ -53,8 +61,18 @@ class Written:
         return Item(int(edges.symbol[number]), int(edges.start[number]), int(edges.end[number]))
 
     def number(self, item: Item) -> int:
-        root = len(self.edges.symbol) - 1  # The best tree needs no other, and so no index.
-        return root if item == self.item(root) else self._numbers[item]
+        return self._numbers[item]
+
+    def edges_for(self, nodes: list[Node]) -> Longs:
+        """The edges that some nodes stand for, in order."""
+        found = set[int]()
+        for node in nodes:
+            number = self.number(node.item)
+            first, last = self.edges.bounds[number : number + 2].tolist()
+            rules, splits = self.edges.rule[first:last].tolist(), self.split[first:last].tolist()
+            ways = list(zip(rules, splits, strict=True))
+            found.add(first + ways.index((node.rule, node.split)))
+        return np.array(sorted(found), np.int64)
 
     @cached_property
     def _numbers(self) -> dict[tuple[int, int, int], int]:
@@ -163,12 +181,14 @@ class Weighed:
     Attributes:
         log_shares: For each edge, as in `Ways`.
         posteriors: For each edge, how often a tree uses it on average.
+        log_total_of: The finer model's log probability for the trees that are made of some edges.
     """
 
     written: Written
     log_total: float
     log_shares: Floats
     posteriors: Floats
+    log_total_of: Callable[[Longs], float]
 
     @property
     def tables(self) -> Tables:
@@ -184,6 +204,9 @@ class Weighed:
         edges = np.concatenate([np.empty(0, np.intp), *groups])
         rule, split = self.written.edges.rule[edges], self.written.split[edges]
         return Ways(first_way, rule, split, self.log_shares[edges])
+
+    def log_weight(self, trees: Derivation) -> float:
+        return self.log_total_of(self.written.edges_for(trees.nodes))
 
     def best(self, items: list[Item]) -> list[Node]:
         written, edges, nodes = self.written, self.written.edges, []
@@ -215,21 +238,28 @@ class Weighed:
         return np.arange(first, last)[self.log_shares[first:last] > -math.inf]
 
 
-def by_scores(written: Written, rescored: Rescored) -> Weighed:
-    """The trees ranked by their scores. They share the total in proportion to `exp(score)`."""
+class Judged(NamedTuple):
+    """Written edges, and what a finer model says of them."""
+
+    written: Written
+    rescored: Rescored
+    log_total_of: Callable[[Longs], float]
+
+
+def by_scores(judged: Judged) -> Weighed:
+    """The trees ranked by their scores."""
+    written, rescored, log_total_of = judged
     through, best = written.weighed(Best(), rescored.scores)
-    _, summed = written.weighed(LogSum(), rescored.scores)
-    log_best = -math.inf
-    if best[-1] > -math.inf:
-        log_best = rescored.log_total + float(best[-1] - summed[-1])
-    return Weighed(written, log_best, _log_shares(written, through, best), rescored.posteriors)
+    log_shares = _log_shares(written, through, best)
+    return Weighed(written, float(best[-1]), log_shares, rescored.posteriors, log_total_of)
 
 
-def by_posteriors(written: Written, rescored: Rescored) -> Weighed:
+def by_posteriors(judged: Judged) -> Weighed:
     """The trees weighted so that each edge has the posterior that the finer model gives it."""
+    written, rescored, log_total_of = judged
     by_item = np.add.reduceat(rescored.posteriors, written.edges.bounds[:-1])
     log_shares = _log_shares(written, LogSum().lift(rescored.posteriors), LogSum().lift(by_item))
-    return Weighed(written, rescored.log_total, log_shares, rescored.posteriors)
+    return Weighed(written, rescored.log_total, log_shares, rescored.posteriors, log_total_of)
 
 
 def _log_shares(written: Written, by_edge: Floats, by_item: Floats) -> Floats:

@@ -14,7 +14,7 @@ An array named `first_x` groups the entries of others: group g runs from `first_
 
 from typing import NamedTuple
 
-from rigidcat._runtime.jit import Bytes, Floats, Ints, Longs, helper
+from rigidcat._runtime.jit import Bytes, Floats, Ints, Longs, before_compiling, helper
 from rigidcat._runtime.signatures import long_lived
 from rigidcat.pcfg.inference.kernels.lanes import LANES
 from rigidcat.pcfg.inference.semirings import Semiring
@@ -197,7 +197,8 @@ def block_size(rows: Rows, start: int) -> int:
 @helper
 def cell_at(rows: Rows, start: int, lane: int) -> int:
     """Where a cell is in the pool. A symbol's weight is as much further as `row_of` says."""
-    return int(rows.first[start]) + lane // LANES * block_size(rows, start) + lane % LANES
+    strip = lane & -LANES  # Rounded down, as `LANES` is a power of 2.
+    return int(rows.first[start] + strip * (rows.alive[start] + 1)) + lane - strip
 
 
 @helper
@@ -216,3 +217,10 @@ def lefts_at(rules: Rules, joins: Joins, start: int) -> range:
 def is_tight(part: float, whole: float) -> bool:
     """Whether a log weight is the best one, but for the rounding of another order of sums."""
     return part >= whole - 1e-10 - 1e-14 * abs(whole)
+
+
+def _teach_numba() -> None:
+    import rigidcat.pcfg.inference.kernels.vectors  # noqa: F401
+
+
+before_compiling(_teach_numba)

@@ -6,7 +6,7 @@ instructions, so `vectors` writes them out.
 
 from typing import TypeAlias
 
-from rigidcat._runtime.jit import Floats, before_compiling
+from rigidcat._runtime.jit import Floats
 from rigidcat.pcfg.inference.semirings import Semiring
 
 LANES = 8
@@ -38,10 +38,3 @@ def dot(semiring: Semiring, first: Vector, second: Vector) -> float:
         half = len(numbers) // 2
         numbers = list(map(semiring.plus, numbers[:half], numbers[half:]))
     return numbers[0]
-
-
-def _teach_numba() -> None:
-    import rigidcat.pcfg.inference.kernels.vectors  # noqa: F401
-
-
-before_compiling(_teach_numba)

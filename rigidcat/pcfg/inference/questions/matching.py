@@ -1,13 +1,13 @@
 """The weight of one given tree: the sum over the derivations that are shown as that tree."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import attrs
 import numpy as np
 
-from rigidcat.pcfg.inference.charts.hypergraph import Hypergraph, Item, Node
+from rigidcat.pcfg.inference.charts.hypergraph import Derivation, Hypergraph, Item, Node
 from rigidcat.pcfg.inference.protocol import LEXICAL
 from rigidcat.pcfg.inference.questions.trees import root_label
 from rigidcat.treebank import Tree
@@ -23,8 +23,13 @@ class _Goal(NamedTuple):
 class _Option(NamedTuple):
     """A way that could meet a goal, and the goals that it sets for its children."""
 
+    node: Node
     log_share: float
     goals: list[_Goal]
+
+    def log_share_with(self, log_shares: Mapping[_Goal, float]) -> float:
+        """The share of the trees that meet the goal in this way, given those of other goals."""
+        return self.log_share + sum(log_shares[goal] for goal in self.goals)
 
 
 @attrs.define
@@ -55,9 +60,13 @@ def log_weight_of(graph: Hypergraph, tree: Tree) -> float:
             continue
         pending.pop()
         if goal not in log_shares:
-            ways = [own + sum(log_shares[each] for each in goals) for own, goals in options[goal]]
+            ways = [option.log_share_with(log_shares) for option in options[goal]]
             log_shares[goal] = float(np.logaddexp.reduce(ways))
-    return graph.log_total + log_shares[whole]
+    if log_shares[whole] == -math.inf:
+        return -math.inf
+    met = [option for each in options.values() for option in each]
+    nodes = [option.node for option in met if option.log_share_with(log_shares) > -math.inf]
+    return graph.log_weight(Derivation(nodes, graph.log_total + log_shares[whole]))
 
 
 def _numbered(tree: Tree) -> list[_Part]:
@@ -92,14 +101,15 @@ def _options(graph: Hypergraph, parts: list[_Part], goal: _Goal) -> Iterator[_Op
     ways = graph.ways([item])
     columns = ways.rule.tolist(), ways.split.tolist(), ways.log_share.tolist()
     for rule, split, log_share in zip(*columns, strict=True):
-        match Node(*item, rule, split).children(graph.tables):
+        node = Node(*item, rule, split)
+        match node.children(graph.tables):
             case []:
                 wanted = [None] if rule == LEXICAL else []
                 if [parts[sibling].label for sibling in siblings] == wanted:
-                    yield _Option(log_share, [])
+                    yield _Option(node, log_share, [])
             case [child]:
-                yield _Option(log_share, [_Goal(child, siblings)])
+                yield _Option(node, log_share, [_Goal(child, siblings)])
             case [first, second]:
                 for cut in (cut for cut, position in enumerate(cuts) if position == split):
                     goals = [_Goal(first, siblings[:cut]), _Goal(second, siblings[cut:])]
-                    yield _Option(log_share, goals)
+                    yield _Option(node, log_share, goals)

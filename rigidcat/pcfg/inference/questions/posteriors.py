@@ -7,7 +7,7 @@ import numpy as np
 
 from rigidcat.errors import InvalidValueError
 from rigidcat.pcfg.inference.charts.hypergraph import SummedHypergraph
-from rigidcat.pcfg.inference.results import as_items, as_words
+from rigidcat.pcfg.inference.results import as_items
 from rigidcat.text.notebook import Drawn
 from rigidcat.text.tables import Column, Table
 
@@ -30,7 +30,7 @@ class Posteriors(Drawn):
         0.5
     """
 
-    words: tuple[str, ...] = attrs.field(converter=as_words)
+    words: tuple[str, ...] = attrs.field(converter=tuple[str, ...])
     spans: tuple[tuple[int, int, str, float], ...] = attrs.field(converter=as_items)
 
     def __attrs_post_init__(self) -> None:

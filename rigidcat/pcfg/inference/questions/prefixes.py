@@ -16,6 +16,7 @@ from typing import NamedTuple
 import attrs
 import numpy as np
 from scipy.sparse import csc_array, csr_array, eye_array
+from scipy.sparse.csgraph import connected_components
 from scipy.sparse.linalg import splu
 
 from rigidcat._runtime.jit import Floats, Ints
@@ -141,11 +142,16 @@ def _left_corner_solver(
     is_useful &= upward.reached(np.flatnonzero(lexical))[children].view(np.bool_)
     places = children[is_useful], parents[is_useful]
     corners = csc_array((weights[is_useful], places), shape=(binary.symbols, binary.symbols))
+    return _solver(csc_array(eye_array(binary.symbols) - corners))
+
+
+def _solver(matrix: "csc_array[np.float64]") -> Callable[[Floats], Floats]:
+    """Solves the equations of a matrix by its LU factors, for any right side."""
+    # The factors stay sparse if each cycle's symbols stand together, the least connected first.
+    _, component = connected_components(matrix, connection="strong")
+    order = np.lexsort((np.diff(matrix.indptr), component))
+    back = np.argsort(order)
     # Without pivoting, the solution only ever adds, so even its tiniest numbers are accurate.
-    factors = splu(
-        csc_array(eye_array(binary.symbols) - corners),
-        permc_spec="MMD_AT_PLUS_A",
-        diag_pivot_thresh=0,
-        options={"SymmetricMode": True},
-    )
-    return factors.solve
+    ordered = csc_array(matrix[order][:, order])
+    factors = splu(ordered, "NATURAL", diag_pivot_thresh=0, options={"SymmetricMode": True})
+    return lambda right_side: factors.solve(right_side[order])[back]

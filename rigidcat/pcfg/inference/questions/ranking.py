@@ -11,10 +11,8 @@ import heapq
 import itertools
 import math
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
-import attrs
 import numpy as np
 
 from rigidcat.pcfg.inference.charts.hypergraph import BestHypergraph, Derivation, Node, Ways
@@ -22,31 +20,33 @@ from rigidcat.pcfg.inference.protocol import LEXICAL
 from rigidcat.pcfg.inference.tables.rules import Tables
 
 
-@attrs.frozen(eq=False)
-class _Rivals:
-    """The other ways to make the item of a best node: those of `ways` from `first` to `last`."""
+class _Rivals(NamedTuple):
+    """The other ways to make the item of a best node: those of `ways` from `first` to `last`.
+
+    Few are ever needed, so they are not sorted. The best one that is left moves to `ranked`.
+    """
 
     ways: Ways
     first: int
     last: int
     best_log_share: float
+    ranked: list["_Rival"]
 
-    def log_share(self, rank: int) -> float:
-        """What the rival of this rank costs; `-inf` if there are no more."""
-        if rank == 0:  # Most rivals never need sorting.
-            return self.best_log_share
-        if rank >= len(self._order):
-            return -math.inf
-        return min(0.0, float(self.ways.log_share[self._order[rank]]))
+    def at(self, rank: int) -> "_Rival":
+        """The rival of a rank. Its log share is `-inf` if there are no more."""
+        ways = self.ways
+        while len(self.ranked) <= rank:
+            way = self.first + int(ways.log_share[self.first : self.last].argmax())
+            log_share = min(0.0, ways.log_share.item(way))
+            self.ranked.append(_Rival(ways.rule.item(way), ways.split.item(way), log_share))
+            ways.log_share[way] = -math.inf
+        return self.ranked[rank]
 
-    def replacing(self, node: Node, rank: int) -> Node:
-        way = self._order[rank]
-        return node._replace(rule=int(self.ways.rule[way]), split=int(self.ways.split[way]))
 
-    @cached_property
-    def _order(self) -> list[int]:
-        order = np.argsort(-self.ways.log_share[self.first : self.last], kind="stable")
-        return list(self.first + order)
+class _Rival(NamedTuple):
+    rule: int
+    split: int
+    log_share: float
 
 
 class _Deviation(NamedTuple):
@@ -65,23 +65,25 @@ def ranked(graph: BestHypergraph) -> Iterator[Derivation]:
     waiting: list[_Deviation] = []
     ages = itertools.count()
 
-    def offer(source: Derivation, position: int, rank: int) -> None:
-        cost = -source.log_weight - rivals[source.nodes[position]].log_share(rank)
-        if cost < math.inf:
+    def offer(source: Derivation, position: int, rank: int, log_share: float) -> None:
+        if log_share > -math.inf:
+            cost = -source.log_weight - log_share
             heapq.heappush(waiting, _Deviation(cost, next(ages), source, position, rank))
 
     found, fixed = Derivation(graph.best([graph.root]), graph.log_total), 0
     while True:
         yield found
-        rivals |= _rivals_of(graph, [node for node in found.nodes[fixed:] if node not in rivals])
-        for position in range(fixed, len(found.nodes)):
-            offer(found, position, 0)
+        free = found.nodes[fixed:]
+        rivals |= _rivals_of(graph, [node for node in free if node not in rivals])
+        for position, node in enumerate(free, fixed):
+            offer(found, position, 0, rivals[node].best_log_share)
         if not waiting:
             return
         cost, _, source, position, rank = heapq.heappop(waiting)
-        offer(source, position, rank + 1)
         old = source.nodes[position]
-        nodes = _replaced(graph, source.nodes, position, rivals[old].replacing(old, rank))
+        offer(source, position, rank + 1, rivals[old].at(rank + 1).log_share)
+        rule, split, _ = rivals[old].at(rank)
+        nodes = _replaced(graph, source.nodes, position, Node(*old.item, rule, split))
         found, fixed = Derivation(nodes, -cost), position + 1
 
 
@@ -89,16 +91,13 @@ def _rivals_of(graph: BestHypergraph, nodes: list[Node]) -> dict[Node, _Rivals]:
     if not nodes:
         return {}
     ways = graph.ways([node.item for node in nodes])
-    sizes = np.diff(ways.first_way)
-    is_own = ways.rule == np.repeat([node.rule for node in nodes], sizes)
-    is_own &= ways.split == np.repeat([node.split for node in nodes], sizes)
-    ways = ways._replace(log_share=np.where(is_own, -math.inf, ways.log_share))
-    bests = np.maximum.reduceat(ways.log_share, ways.first_way[:-1]).clip(max=0).tolist()
-    ranges = itertools.pairwise(ways.first_way.tolist())
-    return {
-        node: _Rivals(ways, first, last, best)
-        for node, (first, last), best in zip(nodes, ranges, bests, strict=True)
-    }
+    firsts, lasts = ways.first_way[:-1], ways.first_way[1:]
+    own = np.array([[node.rule for node in nodes], [node.split for node in nodes]], np.int32)
+    own_rule, own_split = own.repeat(lasts - firsts, axis=1)
+    ways.log_share[(ways.rule == own_rule) & (ways.split == own_split)] = -math.inf
+    bests = np.minimum(np.maximum.reduceat(ways.log_share, firsts), 0.0)
+    columns = zip(nodes, firsts.tolist(), lasts.tolist(), bests.tolist(), strict=True)
+    return {node: _Rivals(ways, first, last, best, []) for node, first, last, best in columns}
 
 
 def _replaced(graph: BestHypergraph, nodes: list[Node], position: int, new: Node) -> list[Node]:

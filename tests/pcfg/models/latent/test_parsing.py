@@ -47,6 +47,7 @@ class Spy:
 
     def __init__(self, model):
         self.inner = model.prepared()
+        self.log_total = self.inner.rescorer.log_total
 
     def prepared(self):
         return attrs.evolve(self.inner, rescorer=self)
@@ -130,12 +131,13 @@ def test_any_treebank_parses_its_own_sentences(trees):
         assert {node.label for node in parse.tree.subtrees()} <= {"ROOT", "A", "B", "C"}
 
 
-def test_the_k_best_come_in_order_and_tags_are_binding():
+def test_the_k_best_have_their_own_probabilities_and_tags_are_binding():
     parser = pcfg.Parser(random_model())
     parses = list(parser.kbest("x y x", 5))
     logs = [parse.log_probability for parse in parses]
     assert len({parse.tree for parse in parses}) == 5
-    assert logs == sorted(logs, reverse=True)
+    forest = parser.forest("x y x")
+    assert logs == pytest.approx([forest.log_probability(parse.tree) for parse in parses])
     assert sum(map(math.exp, logs)) <= parser.probability("x y x") * (1 + 1e-6)
     assert Counter(tag for _, tag in parser.parse("x y x", tags="B B B").tree.pos()) == {"B": 3}
 
