@@ -206,10 +206,11 @@ class Block:
         starts = sizes.cumsum(dtype=np.int32) - sizes
         return Block(self.symbols, self.tokens.compress(keep), starts[sizes > 0])
 
-    def head(self, trees: int) -> "Block":
-        """The first so many trees, or all if there are fewer."""
-        end = self.starts[trees] if trees < len(self.starts) else len(self.tokens)
-        return Block(self.symbols, self.tokens[:end], self.starts[:trees])
+    def part(self, first: int, end: int) -> "Block":
+        """The trees from the index `first`, up to `end` or as far as there are any."""
+        start = self.starts[first]
+        stop = self.starts[end] if end < len(self.starts) else len(self.tokens)
+        return Block(self.symbols, self.tokens[start:stop], self.starts[first:end] - start)
 
     def trees(self) -> Iterator[Tree]:
         """The trees as values."""

@@ -1,11 +1,9 @@
 """Telling a treebank's dialect from its trees. Without evidence, it is the Penn Treebank's."""
 
 import functools
-import itertools
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
 import attrs
 import numpy as np
@@ -24,13 +22,12 @@ from rigidcat.treebank.dialects.leaves import (
     fates_in,
     second_words,
     unbracketed,
+    with_words,
     words_in_families,
 )
 from rigidcat.treebank.dialects.metadata import KNOWN_METADATA, REGULARLY, metadata_in
 from rigidcat.treebank.dialects.spelling import may_be_empty, split_lemma
 from rigidcat.treebank.dialects.traces import empty_words_in
-from rigidcat.treebank.stream import Treebank, as_treebank
-from rigidcat.treebank.tree import Tree
 
 SAMPLE_TREES = 50_000
 """The evidence comes from the first so many trees."""
@@ -38,80 +35,9 @@ SAMPLE_TREES = 50_000
 _LEMMA_MARKS = (SECOND_WORD, "-", "/", "|")
 _HAS_MARK = re.compile("[-/|]")
 _ENOUGH_LEMMAS = 5
+_NEARLY_THE_SAME = 0.98  # As a share of the words.
 _STEM = 3  # Letters.
 _shared_dialect = functools.lru_cache(64)(Dialect)  # Each is converted and checked once.
-
-
-class InDialect(NamedTuple):
-    """What `with_dialect` gives.
-
-    Attributes:
-        dialect: The dialect to clean the trees by.
-        trees: All the trees, as they stand.
-    """
-
-    dialect: Dialect
-    trees: Treebank
-
-
-def recognise(trees: Iterable[Tree]) -> Dialect:
-    """The dialect that the first 50,000 of some `trees` give evidence for.
-
-    Examples:
-        >>> from rigidcat.treebank import parse_tree
-        >>> print(recognise([parse_tree("( (IP (N menn-maður) (V koma-koma)) (ID 7))")]))
-        metadata in ID, lemmas after '-'
-    """
-    return with_dialect(trees).dialect
-
-
-def with_dialect(
-    trees: Iterable[Tree], dialect: Dialect | str | None = None, keep_functions: bool = False
-) -> InDialect:
-    """Settle the dialect of some trees, without using them up if they come from a stream.
-
-    Args:
-        trees: Trees as they stand.
-        dialect: A dialect, or the name of one. Without it, the trees' own is recognised.
-        keep_functions: Whether labels are to keep their function tags.
-
-    Examples:
-        >>> dialect, trees = with_dialect(iter([Tree("NP", ["owls"])]))
-        >>> print(dialect, *trees)
-        Penn (NP owls)
-    """
-    bank = as_treebank(trees)
-    if dialect is None:
-        blocks = bank.blocks()
-        held = list(_enough_of(blocks))
-        dialect, bank = dialect_of(held), _resumed(bank, held, blocks)
-    elif not isinstance(dialect, Dialect):
-        dialect = Dialect.named(dialect)
-    return InDialect(dialect.keeping_functions() if keep_functions else dialect, bank)
-
-
-def _enough_of(blocks: Iterator[Block]) -> Iterator[Block]:
-    trees = 0
-    for block in blocks:
-        yield block
-        trees += len(block.starts)
-        if trees >= SAMPLE_TREES:
-            return
-
-
-def _resumed(trees: Treebank, held: list[Block], rest: Iterator[Block]) -> Treebank:
-    """`trees`, whose first use goes on with a reading that has been started."""
-    uses = itertools.count()
-
-    def blocks() -> Iterator[Block]:
-        if next(uses) > 0:
-            yield from trees.blocks()
-            return
-        while held:
-            yield held.pop(0)
-        yield from rest
-
-    return Treebank(blocks, (), trees.place_of)
 
 
 def dialect_of(blocks: Iterable[Block]) -> Dialect:
@@ -119,7 +45,7 @@ def dialect_of(blocks: Iterable[Block]) -> Dialect:
     sample, room = [], SAMPLE_TREES
     for block in blocks:
         if room > 0:
-            sample.append(block if len(block.starts) <= room else block.head(room))
+            sample.append(block if len(block.starts) <= room else block.part(0, room))
         room -= len(block.starts)
     childless: Childless = "words" if _has_bracketed_words(sample) else "marks"
     if childless == "words":
@@ -133,6 +59,30 @@ def dialect_of(blocks: Iterable[Block]) -> Dialect:
     if any(map(_may_have_lemmas, sample)):
         return attrs.evolve(dialect, lemma_mark=_lemma_mark(sample, dialect))
     return dialect
+
+
+def contradicts(block: Block, dialect: Dialect) -> bool:
+    """Whether a dialect would clearly misread some trees. Lack of evidence is not enough."""
+    own = dialect_of([block])
+    if own == dialect:
+        return False
+    if own.childless != dialect.childless:
+        return True
+    if own.function_pattern not in ("", dialect.function_pattern):
+        return True
+    if own.lemma_mark not in ("", dialect.lemma_mark):
+        return True
+    block = with_words(block, dialect)
+    words = np.count_nonzero(_spoken(block, dialect))
+    if dialect.lemma_mark and 2 * np.count_nonzero(_with_mark(block, dialect.lemma_mark)) < words:
+        return True
+    return bool(np.count_nonzero(_spoken(block, own)) < _NEARLY_THE_SAME * words)
+
+
+def _spoken(block: Block, dialect: Dialect) -> Flags:
+    """For each token, whether it is a word that a dialect keeps."""
+    flags: Flags = block.is_word & (fates_in(block, dialect) == KEPT)
+    return flags
 
 
 def label_may_be_evidence(label: str) -> bool:
@@ -156,7 +106,7 @@ def _has_bracketed_words(blocks: Sequence[Block]) -> bool:
 
 def _lemma_mark(blocks: Sequence[Block], dialect: Dialect) -> str:
     """The mark that nearly every leaf has between a word and something like it."""
-    spoken = [block.is_word & (fates_in(block, dialect) == KEPT) for block in blocks]
+    spoken = [_spoken(block, dialect) for block in blocks]
     words = sum(map(np.count_nonzero, spoken))
     for mark in _LEMMA_MARKS:
         marked = [

@@ -5,7 +5,7 @@ import pytest
 from rigidcat import treebank
 from rigidcat.errors import InvalidValueError
 from rigidcat.treebank import Tree
-from rigidcat.treebank.dialects import recognition
+from rigidcat.treebank.dialects import recognition, settling
 
 
 def read(text):
@@ -75,12 +75,41 @@ def test_a_named_dialect_overrules_the_evidence():
 
 def test_recognising_reads_only_its_sample_and_loses_none(monkeypatch):
     monkeypatch.setattr(recognition, "SAMPLE_TREES", 3)
-    trees = [Tree("N", ["ab-ab"])] * 3 + [Tree("N", ["w"])] * 5000
+    monkeypatch.setattr(settling, "SAMPLE_TREES", 3)
+    trees = [Tree("N", ["ab-ab"])] * 3 + [Tree("N", ["well-fed"])] * 5000
     stream = iter(trees)
     dialect, again = treebank.with_dialect(stream)
     assert dialect.lemma_mark == "-"
     assert stream.__length_hint__() > 0
     assert list(again) == trees
+
+
+PENN = "( (S (NP-SBJ (JJ well-fed) (NNS owls)) (VP (VBP hunt))))\n"
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        (PENN, "( (IP (N menn-maður) (V koma-koma)))\n"),
+        ("( (IP (N menn-maður) (V koma-koma)))\n", PENN),
+        (PENN, "( (IP (N menn) (V koma)) (ID 7))\n"),
+        (PENN, "(S (NP-SBJ *) (VP hunt))\n"),
+        (PENN, "(S (NN (Kera)) (VB (makan)))\n"),
+        (PENN, "(STA+fcl (SUBJ+np (H+n mochos)))\n"),
+    ],
+)
+def test_later_trees_in_another_dialect_are_refused(first, later, monkeypatch):
+    monkeypatch.setattr(recognition, "SAMPLE_TREES", 50)
+    text = first * 250 + later * 200
+    with pytest.raises(InvalidValueError, match=r"<text>:251: .* another dialect"):
+        list(treebank.clean(read(text)))
+    assert len(list(treebank.clean(read(text), "penn"))) >= 250
+
+
+def test_another_dialect_is_found_in_the_middle_too():
+    bank = list(read(PENN)) * 2400 + list(read("( (IP (N menn)) (ID 7))")) * 400
+    with pytest.raises(InvalidValueError, match="tree 2,501"):
+        list(treebank.clean(bank + bank[:300]))
 
 
 @pytest.mark.parametrize(
