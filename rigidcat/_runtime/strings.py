@@ -2,6 +2,7 @@
 
 import heapq
 import itertools
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import reduce
 from typing import NamedTuple
@@ -39,6 +40,8 @@ def shortest_first(
         [('a',), ('a', 'a'), ('a', 'a', 'a')]
     """
     vocabulary = sorted({word for some in words.values() for word in some})
+    if len(vocabulary) > sys.maxunicode:
+        raise LimitError("words in a grammar whose sentences are listed", sys.maxunicode)
     codes = {word: _String(1, chr(number)) for number, word in enumerate(vocabulary)}
     lexical = {symbol: sorted(map(codes.__getitem__, some)) for symbol, some in words.items()}
 

@@ -1,6 +1,7 @@
 """Refusing the slips that would put a result in the place of the user's data."""
 
 import contextlib
+import errno
 import functools
 import os
 from collections.abc import Iterable, Iterator
@@ -26,6 +27,8 @@ def is_same_file(one: str | Path | int | None, other: str | Path | int | None) -
 def spare_inputs(output: str | None, *inputs: str | None, writes_trees: bool = False) -> None:
     """Refuse an output that would replace an input, or be read as one by the next run.
 
+    One that cannot be written is refused too, before any work would be lost.
+
     Args:
         output: A file to write, or `None` or `-` for standard output, wherever that leads.
         inputs: The files and folders to read. Standard input always counts.
@@ -38,6 +41,22 @@ def spare_inputs(output: str | None, *inputs: str | None, writes_trees: bool = F
     for folder in inputs:
         if folder and os.path.isdir(folder) and _is_read_with(folder, target, writes_trees):
             raise _refusal(f"{name} would be read as part of {folder}; write outside that folder")
+    if isinstance(target, str):
+        _require_writable(target)
+
+
+def _require_writable(output: str) -> None:
+    """Raise the error that `write_file` would. It replaces a file by a draft in its folder."""
+    path = Path(output)
+    if path.is_dir():
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), output)
+    if path.exists() and not path.is_file():  # A pipe or a device.
+        return
+    folder = path.resolve().parent
+    if not folder.is_dir():
+        raise OSError(errno.ENOENT, os.strerror(errno.ENOENT), output)
+    if not os.access(folder, os.W_OK):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES), output)
 
 
 def _is_read_with(folder: str, target: str | int, writes_trees: bool) -> bool:

@@ -56,6 +56,8 @@ def families(n):
         sigma, tau = fibonacci(length)
         turn = tau + sigma + tau  # `str.count` is at its fastest on such regular strings.
         yield f"periodic, tau of {len(tau)}", [tau, tau + turn * (n // len(turn))]
+    turn = "aabb" + "ab" * 9
+    yield "periodic, 22 letters", ["a", "a" + turn * (n // len(turn))]
     for fields in [("b", "a", 1, 1), ("a", "ab", 0, 2), ("ab", "aba", 1, 2), ("b", "a", 2, 2)]:
         language = Language(*fields)
         name = "dense ({}, {}, {}, {})".format(*fields)

@@ -23,6 +23,8 @@ def files(tmp_path, monkeypatch):
     ("line", "cause"),
     [
         ("sentences d -o d/x.mrg", "part of d"),
+        ("train missing.mrg -o nowhere/m.json", "nowhere/m.json: No such file"),
+        ("train missing.mrg -o d", "d: Is a directory"),
         ("sentences d -o d/../d/y", "part of d"),
         ("sentences d -o d/new.mrg", "part of d"),
         ("clean d -o d/c.mrg", "part of d"),

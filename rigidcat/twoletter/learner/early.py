@@ -62,7 +62,7 @@ def _families(string: str | None, letters: str) -> Families:
     sigmas = all_sigmas(string, letters)
     chains = [chain_from(sigma, string, left) for sigma in sigmas for left in (0, 1)]
     branch = loopless_branch(quick_count(string, letters), letters)
-    loops = long_loops(string, base_of(branch)) + long_loops(string, base_of(branch.twin()))
+    loops = long_loops([string], base_of(branch)) + long_loops([string], base_of(branch.twin()))
     return Families(tuple(filter(None, chains)), loops)
 
 

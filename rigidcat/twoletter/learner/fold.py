@@ -71,7 +71,7 @@ def _after_first(string: str) -> Hypothesis:
     if is_loopless(string, count, letters):
         return Hypothesis(known, [string])
     base = infer_base(count, count, letters)
-    loops = long_loops(string, base) if base else ()
+    loops = long_loops([string], base) if base else ()
     return Hypothesis(known, [string], loops=loops) if loops else _failed(START, string)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rigidcat._runtime.jit import Ints, Kernel, Longs, announced, helper, unsigned
+from rigidcat._runtime.jit import Ints, Kernel, Longs, forward, helper
 from rigidcat.errors import LimitError
 from rigidcat.twoletter.stages.arrays import Letters, codes_of
 from rigidcat.twoletter.stages.loop import chain_holds, on_loop
@@ -14,6 +14,10 @@ from rigidcat.twoletter.stages.words import swap_position
 _SECONDS_A_STEP = 3e-7  # For a letter or a run, as plain Python.
 _MAX_LETTERS = 2 * 10**9  # So that a place in the text, and the length of a run, fit in 31 bits.
 _STRETCH = 256  # A long run is passed over this many words at a time.
+# A text is cut in parts, and a part that repeats the last one is copied. Their sizes, in runs or
+# letters, go round these bounds, so that sooner or later one is a multiple of the text's period.
+_LEAST_PART, _GREATEST_PART = 512, 1024
+_STUCK = -1
 _NOTICE = "compiling the two-letter learner, which is kept for next time"
 
 helper(on_loop)
@@ -69,9 +73,9 @@ def all_on_loop(parses: Parses, left: int, right: int) -> bool:
 
 @helper
 def _stands_at(word: Letters, codes: Letters, at: int) -> bool:
-    is_same, start = True, unsigned(at)
+    is_same = True
     for offset in range(len(word)):
-        is_same &= codes[start + offset] == word[offset]
+        is_same &= codes[at + offset] == word[offset]
     return is_same
 
 
@@ -85,79 +89,122 @@ def _count(letter: int, letters: Letters) -> int:
 
 
 @helper
-def _goes_on(codes: Letters, at: int, end: int, period: int) -> bool:
-    """Whether the word that ends here is followed by a whole stretch of copies of itself.
+def _comes_again(text: _Text, at: int, end: int, period: int, length: int) -> bool:
+    """Whether the next `length` letters repeat those a `period` earlier, and so their words too.
 
-    The last of them could be the start of `sigma + tau` instead, so one more must follow.
+    The words at the end of them depend on the letters that follow, so those are compared as well.
     """
-    length = (_STRETCH + 1) * period
-    return at + length <= end and _stands_at(codes[at - period : at - period + length], codes, at)
+    length += len(text.sigma) + len(text.tau)
+    earlier = text.codes[at - period : at - period + length]
+    return at + length <= end and _stands_at(earlier, text.codes, at)
 
 
-@announced(_NOTICE)
+@helper
+def _next_size(part: int) -> int:
+    return part + 1 if part < _GREATEST_PART else _LEAST_PART
+
+
+@helper
+def _repeat(numbers: Ints, count: int, raised_by: int) -> None:
+    """Follow the first so many numbers with a copy of them."""
+    copy = numbers[count:]
+    for at in range(count):
+        copy[at] = numbers[at] + raised_by
+
+
+@forward(_NOTICE)
 def _cut_into_words(text: _Text, parses: Parses) -> bool:
-    """Fill `parses` in one pass, and tell whether every string is made of the two words.
+    """Fill `parses` in one pass, and tell whether every string is made of the two words."""
+    runs, first_run = parses
+    at, count, part = 0, 0, _LEAST_PART
+    for number, end in enumerate(text.ends):
+        while at <= end:
+            start, part = at, _next_size(part)
+            at, count = _cut_runs(text, at, end, runs[: count + part], count)
+            if at == _STUCK or (at <= end and count == len(runs)):
+                return False
+            length = at - start
+            while count + part < len(runs) and _comes_again(text, at, end, length, length):
+                _repeat(runs[count - part :], part, 0)
+                at, count = at + length, count + part
+        at, first_run[number + 1] = end, count
+    return True
+
+
+@helper
+def _cut_runs(text: _Text, at: int, end: int, runs: Ints, count: int) -> tuple[int, int]:
+    """Go on with a string until it ends or `runs` is full, where it has `count` so far.
 
     Whichever word comes next, the text goes on as `sigma + tau` and `tau + sigma` both do, up to
     their swap. So the letter at the swap tells the word, and no choice is ever taken back.
+
+    Returns:
+        The next place, which is past `end` after the last run, or `_STUCK`; and the new count.
     """
-    codes, ends, sigma, tau, swap = text
-    runs, first_run = parses
+    codes, _, sigma, tau, swap = text
     sign_of_tau = tau[swap] if swap < len(tau) else sigma[swap - len(tau)]
-    at = count = 0
-    for number, end in enumerate(ends):
-        run = 0
-        while at < end and count < len(runs):
-            if codes[unsigned(at + swap)] == sign_of_tau:
-                if not _stands_at(tau, codes, at):
-                    return False
-                run += 1
-                at += len(tau)
-                while run % _STRETCH == 0 and _goes_on(codes, at, end, len(tau)):
-                    run += _STRETCH
-                    at += _STRETCH * len(tau)
-            else:
-                if not _stands_at(sigma, codes, at):
-                    return False
-                runs[unsigned(count)] = run
-                count += 1
-                run = 0
-                at += len(sigma)
-        if at != end or count == len(runs):
-            return False
-        runs[count] = run
-        count += 1
-        first_run[number + 1] = count
-    return True
+    run = 0
+    while at < end and count < len(runs):
+        if codes[at + swap] == sign_of_tau:
+            if not _stands_at(tau, codes, at):
+                return _STUCK, count
+            run += 1
+            at += len(tau)
+            while run % _STRETCH == 0 and _comes_again(
+                text, at, end, len(tau), _STRETCH * len(tau)
+            ):
+                run += _STRETCH
+                at += _STRETCH * len(tau)
+        else:
+            if not _stands_at(sigma, codes, at):
+                return _STUCK, count
+            runs[count] = run
+            count += 1
+            run = 0
+            at += len(sigma)
+    if at > end:
+        return _STUCK, count
+    if count == len(runs):
+        return at, count
+    runs[count] = run
+    return end + 1, count + 1
 
 
-@announced(_NOTICE)
+@forward(_NOTICE)
 def _cut_into_letters(text: _Text, parses: Parses) -> bool:
     """`_cut_into_words` for two words of one letter. It needs no matching."""
-    sigma, tau = text.sigma[0], text.tau[0]
     runs, first_run = parses
-    start = count = 0
+    start, count, part = 0, 0, _LEAST_PART
     for number, end in enumerate(text.ends):
-        run = 0
-        for at in range(start, end, _STRETCH):
-            letters = text.codes[at : min(at + _STRETCH, end)]
-            taus = _count(tau, letters)
-            if taus == len(letters):
-                run += taus
-                continue
-            count_before = count
-            for letter in letters:
-                runs[unsigned(count)] = run  # Writing each time spares the processor a guess.
-                run += 1
-                if letter == sigma:
-                    count += 1
-                    run = 0
-            if taus + count - count_before < len(letters):
-                return False  # There is a third letter.
-        runs[count] = run
+        at = start
+        while at < end:
+            part = _next_size(part)
+            sigmas = _find_sigmas(text, at, min(at + part, end), runs[count:])
+            if sigmas == _STUCK:
+                return False
+            at, count = at + part, count + sigmas
+            while _comes_again(text, at, end, part, part):
+                _repeat(runs[count - sigmas :], sigmas, part)
+                at, count = at + part, count + sigmas
+        runs[count] = end
         count += 1
+        for index in range(first_run[number], count):  # From where each run ends to its length.
+            start, runs[index] = runs[index] + 1, runs[index] - start
         start, first_run[number + 1] = end, count
     return True
+
+
+@helper
+def _find_sigmas(text: _Text, start: int, end: int, places: Ints) -> int:
+    """Fill in the `places` of the letter `sigma`, and count them; `_STUCK` for a third letter."""
+    sigma, letters = text.sigma[0], text.codes[start:end]
+    taus, sigmas = _count(text.tau[0], letters), 0
+    if taus < len(letters):
+        for offset, letter in enumerate(letters):
+            places[sigmas] = start + offset  # Writing each time spares the processor a guess.
+            if letter == sigma:
+                sigmas += 1
+    return sigmas if taus + sigmas == len(letters) else _STUCK
 
 
 @Kernel

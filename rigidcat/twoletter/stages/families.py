@@ -78,16 +78,25 @@ def families_of(shorter: str, longer: str, letters: str) -> Families:
     if base is None:
         return Families((), ())
     chains = loop_one_chains(shorter, longer, base)
-    return Families(chains, narrowed(long_loops(longer, base), shorter))
+    return Families(chains, long_loops([shorter, longer], base))
 
 
-def long_loops(string: str, base: Base) -> tuple[Loops, ...]:
-    """The languages with this base and a loop longer than 1 that hold a string longer than tau."""
+def long_loops(strings: Sequence[str], base: Base) -> tuple[Loops, ...]:
+    """The languages with this base and a loop longer than 1 that hold some strings.
+
+    The last string is longer than tau. The others come first, since they rule words out sooner.
+    """
     if base.k == 1:
         return ()
     found = []
-    for sigma, tau in sorted(candidate_words(string, base)):
-        if lefts := fitting_lefts(string, sigma, tau, base.k):
+    for sigma, tau in sorted(candidate_words(strings[-1], base)):
+        lefts: tuple[int, ...] = ()
+        for string in strings:
+            if string != tau:
+                lefts = fitting_lefts(string, sigma, tau, base.k, among=lefts)
+                if not lefts:
+                    break
+        if lefts:
             found.append(Loops(sigma, tau, base.k, lefts))
     return tuple(found)
 

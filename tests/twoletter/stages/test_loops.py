@@ -91,8 +91,25 @@ def test_a_long_string_is_counted_as_a_short_one_is(letters):
     st.floats(0, 1, exclude_max=True),
 )
 def test_long_runs_are_passed_over_exactly(words, runs, place):
-    sigma, tau = words
-    runs = [*runs, 256]
+    check_parse(*words, [*runs, 256], place)
+
+
+@pytest.mark.usefixtures("either_way")
+@settings(max_examples=20)
+@given(
+    st.sampled_from(oracle.word_pairs(3)),
+    st.lists(st.integers(0, 2), max_size=3),
+    st.sampled_from([513, 514, 1027, 1028, 2600]),
+    st.floats(0, 1, exclude_max=True),
+)
+def test_periods_are_passed_over_exactly(words, period, length, place):
+    runs = list(itertools.islice(itertools.cycle([*period, 4]), length))
+    check_parse(*words, runs, place)
+    runs[int(place * length)] += 1
+    check_parse(*words, runs, place)
+
+
+def check_parse(sigma, tau, runs, place):
     string = sigma.join(tau * run for run in runs)
     assert bulk.parse_all([string, string], sigma, tau).runs.tolist() == runs + runs
     at = int(place * len(string))
