@@ -116,8 +116,7 @@ def _grammar_of(found: object, path: str) -> object:
 
 
 def _weighted(found: object, path: str) -> "pcfg.Grammar | pcfg.Parsable":
-    """A categorial grammar, or a hypothesis's conjecture, gets even weights."""
-    found = _grammar_of(found, path)
+    """What `_grammar_of` gave, with weights. A categorial grammar gets even ones."""
     if isinstance(found, pcfg.Grammar | pcfg.Parsable):
         return found
     if isinstance(found, pcfg.Counts):
@@ -136,7 +135,7 @@ class _Exportable(Protocol):
 
 def as_grammar(found: object, path: str) -> "pcfg.Grammar":
     """A value from the file `path` as a plain PCFG. A model gives its `grammar()`."""
-    weighted = _weighted(found, path)
+    weighted = _weighted(_grammar_of(found, path), path)
     grammar = weighted.grammar() if isinstance(weighted, _Exportable) else weighted
     if not isinstance(grammar, pcfg.Grammar):
         raise not_a_grammar(found, path)

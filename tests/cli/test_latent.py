@@ -32,6 +32,13 @@ def test_training_goes_on_from_a_checkpoint(call):
     assert call("substates model.json --tsv").stdout == expected.table().tsv()
 
 
+def test_a_model_serves_as_its_first_grammar(call):
+    call("train trees.mrg --latent --rounds 1 --grammars 1 -o model.json")
+    grammar = rigidcat.load("model.json").grammar()
+    assert pcfg.parse_grammar(call("convert model.json").stdout) == grammar
+    assert call("generate model.json -n 1 --trees").stdout.startswith("(S (NP_")
+
+
 def test_a_development_set_stops_training(call):
     result = call("train trees.mrg --latent --dev trees.mrg --checkpoint saved.json -o model.json")
     assert "F1 100.00, which is no better" in result.stderr

@@ -1,7 +1,8 @@
 """How the textbook notation spells symbols, words and weights, so that they read back the same.
 
 NLTK's grammars mean the same here, and as there, a backslash between quotes is itself. The two
-differ only where NLTK's would be of no use: in `ε`, in `''`, and in a grammar without any quotes.
+differ in `ε`, in `''`, in a grammar without any quotes, and where a quote that touches a symbol can
+be a prime, as in `S -> N'V N'`.
 """
 
 import math
@@ -14,7 +15,7 @@ EMPTY = "ε"
 ARROW = r"-?->|→|::="
 
 # A quote in a symbol is a prime, as in N', unless it opens a word, as in NLTK's NP'and'NP or E'+'T.
-_PRIME = r"'(?!\w[^\s'|]*'|[^\w\s'|^]+')"
+_PRIME = r"'(?!\w[^\s'|]*'|[^\w\s'|]++(?<!\^<)')"
 _ESCAPE = r"\\u(?!d[89a-f])[0-9a-f]{4}|\\U00(?:0[0-9a-f]|10)[0-9a-f]{4}|\\[^\w\n]"
 _CHARACTER = rf"""{_ESCAPE}|(?!{ARROW})[^\s'"|\[\\]|\\(?=\w)"""
 SYMBOL = rf"(?![#%‘“]|\$')(?:{_CHARACTER})(?:{_CHARACTER}|{_PRIME}|\|(?=\\*<))*+"

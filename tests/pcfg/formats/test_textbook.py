@@ -60,7 +60,7 @@ def test_symbols_are_words_only_where_no_word_has_quotes():
             "% start S\nN/P -> 'a\\' | N/P'and'N/P | \"it's\" | '#'\nS -> N/P|S^<x> \\\n S|",
         ),
         (nltk.CFG, "S -> 'a' | 'a' | 'b''c'"),
-        (nltk.CFG, "E -> T|E'+'T|E'<='T\nT -> '('E')'|'1'"),
+        (nltk.CFG, "E -> T|E'+'T|E'<='T|E'^'T\nT -> '('E')'|'1'"),
         (nltk.PCFG, "# One\nS -> [0.5] A-1 | 'a' S[.25]\nS -> [0.25]\nA-1 -> '|' [1]"),
     ],
 )
