@@ -124,11 +124,11 @@ def _statements(lines: Iterable[str]) -> Iterator[list[_Token]]:
     statement: list[_Token] = []
     for number, line in enumerate(lines, 1):
         tokens = list(_tokens(line, number))
-        if not tokens:
+        if line.strip() and not tokens:  # A comment.
             continue
         if statement and statement[-1].kind == "continued":
             statement.pop()
-        elif statement and not _goes_on(statement, tokens):
+        elif statement and tokens and not _goes_on(statement, tokens):
             yield statement
             statement = []
         statement += tokens

@@ -59,7 +59,7 @@ def test_symbols_are_words_only_where_no_word_has_quotes():
             nltk.CFG,
             "% start S\nN/P -> 'a\\' | N/P'and'N/P | \"it's\" | '#'\nS -> N/P|S^<x> \\\n S|",
         ),
-        (nltk.CFG, "S -> 'a' | 'a' | 'b''c'"),
+        (nltk.CFG, "S -> 'a' | 'a' | 'b''c' \\\n\nS -> 'd'"),
         (nltk.CFG, "E -> T|E'+'T|E'<='T|E'^'T\nT -> '('E')'|'1'"),
         (nltk.PCFG, "# One\nS -> [0.5] A-1 | 'a' S[.25]\nS -> [0.25]\nA-1 -> '|' [1]"),
     ],
