@@ -69,7 +69,8 @@ class Counts:
 
     def __attrs_post_init__(self) -> None:
         units = self.rule_units
-        if len(units) != len(self.grammar.rules) or not all(0 <= n < UNITS**2 for n in units):
+        are_in_range = min(units, default=0) >= 0 and max(units, default=0) < UNITS**2
+        if len(units) != len(self.grammar.rules) or not are_in_range:
             raise InvalidValueError("each rule needs a count from 0 to 2**128")
         if self.sentences < len(self.unparsed) or abs(self.log_likelihood_units) >= UNITS**2:
             raise InvalidValueError("these are the counts of no sentences")

@@ -65,12 +65,12 @@ def sample_parses(
     if max_words > MAX_WORDS:
         raise LimitError("words in a sentence", MAX_WORDS)
     if isinstance(grammar, Model):
-        return _Sampler(grammar.prepared(), smoothed_drawer(grammar.lexicon()), seed).parses(
-            max_words
-        )
-    require_grammar(grammar)
-    plain = Plain(grammar)
-    return _Sampler(plain.prepared(), listed_drawer(plain.lexicon()), seed).parses(max_words)
+        sampler = _Sampler(grammar.prepared(), smoothed_drawer(grammar.lexicon()), seed)
+    else:
+        require_grammar(grammar)
+        plain = Plain(grammar)
+        sampler = _Sampler(plain.prepared(), listed_drawer(plain.lexicon()), seed)
+    return sampler.parses(max_words)
 
 
 def _wordless_growth(terms: Sequence[Term], may_vanish: set[int]) -> int:
@@ -86,7 +86,7 @@ class _Sampler:
         self._start, self._labels = prepared.rules.start, list(prepared.labels)
         self._labels[self._start] = self._labels[self._start] or prepared.names[self._start]
         self._draw_word, self._chance = draw_word, random.Random(seed)
-        self._lexical = prepared.lexicon.masses()
+        self._lexical = np.nan_to_num(prepared.lexicon.masses())  # A sum of weights may overflow.
         terms = terms_of(prepared.rules)
         self._rules: list[list[Term]] = [[] for _ in self._labels]
         for term in terms:
