@@ -75,7 +75,7 @@ def test_what_cannot_be_learned_from_is_named():
 
 def test_unknown_words_keep_their_classes_from_step_to_step():
     model = pcfg.train([parse_tree(f"(S (N owl{n}) (V {n}hunt))") for n in "abcd"])
-    steps = pcfg.reestimate(model.grammar(), ["fox 5hunt", "owla ahunt"])
+    steps = pcfg.reestimate(model.grammar(), ["fox ehunt", "owla ahunt"])
     assert [step.unparsed for step in itertools.islice(steps, 2)] == [0, 0]
 
 
