@@ -32,11 +32,6 @@ class LexicalRule:
         return f"{spell_symbol(self.lhs)} -> {spell_word(self.word)}"
 
 
-def frozen_names(names: Iterable[str]) -> frozenset[str]:
-    """Some symbols or words as a field of a frozen class holds them."""
-    return frozenset(names)
-
-
 @attrs.frozen(init=False, weakref_slot=False)
 class NonLexicalRule:
     """A rule that rewrites the nonterminal `lhs` to the nonterminals `rhs`, of which may be none.

@@ -26,7 +26,7 @@ from rigidcat.treebank.dialects.leaves import (
     words_in_families,
 )
 from rigidcat.treebank.dialects.metadata import KNOWN_METADATA, REGULARLY, metadata_in
-from rigidcat.treebank.dialects.spelling import may_be_empty, split_lemma
+from rigidcat.treebank.dialects.spelling import STAR, ZERO, may_be_empty, split_lemma
 from rigidcat.treebank.dialects.traces import empty_words_in
 
 SAMPLE_TREES = 50_000
@@ -92,8 +92,10 @@ def label_may_be_evidence(label: str) -> bool:
 
 def words_may_be_evidence(words: Sequence[str]) -> bool:
     """Whether the words of a single tree could, given that no node has just two of them."""
-    marks = len(_HAS_MARK.findall("".join(words)))
-    return marks >= max(2, REGULARLY * len(words)) or any(map(may_be_empty, words))
+    text = "".join(words)
+    if len(_HAS_MARK.findall(text)) >= max(2, REGULARLY * len(words)):
+        return True
+    return (STAR in text or ZERO in text) and any(map(may_be_empty, words))
 
 
 def _has_bracketed_words(blocks: Sequence[Block]) -> bool:

@@ -7,12 +7,9 @@ import unicodedata
 _WRAPPERS = frozenset(["ROOT", "TOP", "VROOT", "S1"])
 
 # SPMRL's `N##case=nom##`, and Keyaki's `NP;*SBJ*` and `NP{PERSON}`.
-_COMMENT = re.compile(r"(?<=.)##.+|(?<=\w);.+|(?<=\w)\{[^a-z=]+\}$")
-_FUNCTIONS = re.compile(
-    r"""(?<=.) [-=] (?![a-z_]) \w [^-=a-z\]}>]*   # A tag in capitals, or an index,
-        ( [-=] [^\]}>]* )? $                      # and any more, but not inside brackets.""",
-    re.VERBOSE,
-)
+_COMMENT = re.compile(r"(?<=.)##.+|(?<=\w);.+|(?<=\w)\{[^a-z={]+\}$")
+# A tag in capitals, or an index, and any more.
+_FUNCTIONS = re.compile(r"(?<=.)[-=](?![a-z_])\w[^-=a-z]*([-=].*)?$", re.DOTALL)
 _INDEX = re.compile(r"[-=][0-9]+(?=$|[-=])")
 
 _ZERO = re.compile(r"0(-[0-9]+)?")
@@ -43,7 +40,11 @@ def without_functions(label: str) -> str:
         ['-LRB-', '<=', 'N-bar', 'NP[case=ga]', 'S/NP-SBJ']
     """
     label = _COMMENT.sub("", label)
-    return label if "/" in label or "\\" in label else _FUNCTIONS.sub("", label)
+    if "/" in label or "\\" in label:
+        return label
+    after_brackets = max(map(label.rfind, "]}>")) + 1
+    functions = _FUNCTIONS.search(label, after_brackets)
+    return label[: functions.start()] if functions else label
 
 
 def without_indices(label: str) -> str:

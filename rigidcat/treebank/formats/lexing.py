@@ -16,6 +16,7 @@ from rigidcat.treebank.tree import ROOT
 SECONDS_A_BYTE = 1.6e-6
 """What the kernels take when they run as plain Python."""
 
+_USUAL_PIECES = 1 << 17  # A larger table is made only for a text that needs it.
 _SPACES = b" \t\n\f\v"
 _KINDS = np.full(256, kernels.LETTER, np.uint8)
 _KINDS[list(_SPACES)] = kernels.SPACE
@@ -67,6 +68,7 @@ class Lexer:
     """Scans one text after another. Their symbols keep their numbers while the table has room."""
 
     escapes: bool
+    _bytes_read: int = 0
     _table: kernels.Pieces | None = None
     _symbols: list[str] = attrs.field(factory=list)
 
@@ -94,7 +96,8 @@ class Lexer:
     def _numbered(self, text: Bytes, cuts: Longs) -> Ints:
         """The symbol of each piece. A full table gives way to a new one."""
         numbers = np.empty(len(cuts) - 1, np.int32)
-        table, room = self._table, table_size(len(text) // 2)
+        self._bytes_read += len(text)
+        table, room = self._table, table_size(min(self._bytes_read // 2, _USUAL_PIECES))
         while table is None or not kernels.number_pieces(0, text, cuts, numbers, table):
             table, self._symbols = _empty_table(room, 2 * len(text)), [ROOT]
             room *= 4

@@ -148,6 +148,11 @@ class Scanner:
             yield Scanned(self.lexer.bare_root(), np.array([first_line]))
             return
         error = fault.error(self.name, buffer.line_of(fault.at), self.lexer.escapes)
+        if fault.status == UNCLOSED and fault.stop - buffer.at > MAX_TREE_BYTES:
+            limit = f"{MAX_TREE_BYTES >> 20} MiB, the limit for one tree"
+            error = attrs.evolve(
+                error, problem=f"the tree that starts here is not closed in {limit}"
+            )
         if self.on_error is None:
             raise error
         if fault.status != UNCLOSED:

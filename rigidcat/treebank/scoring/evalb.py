@@ -7,7 +7,7 @@ from collections.abc import Callable
 import attrs
 import numpy as np
 
-from rigidcat.errors import InputError, Place
+from rigidcat.errors import InputError, LimitError, Place
 from rigidcat.text.reading import Source
 from rigidcat.treebank.blocks.tokens import Flags
 from rigidcat.treebank.formats.lines import Lines, read_by_line
@@ -20,6 +20,7 @@ from rigidcat.treebank.scoring.spans import Names, Spans, spans_of
 from rigidcat.treebank.tree import NOPARSE
 
 _QUOTES = ("'", '"', "/")
+_MAX_QUOTES = 1000  # Each is set against all of the other side. EVALB has room for 20.
 
 
 def evalb(
@@ -177,6 +178,8 @@ def _quotes(
         words.tag, parameters.quote_label.__contains__
     )
     is_quote[is_quote] = names.where(words.text[is_quote], _QUOTES.__contains__)
+    if spans.per_sentence(words.sentence[is_quote]).max(initial=0) > _MAX_QUOTES:
+        raise LimitError("quotes to restore in a sentence", _MAX_QUOTES)
     for at in is_quote.nonzero()[0].tolist():
         first = words.sentence.searchsorted(words.sentence[at])
         quotes[int(words.sentence[at])].append(_Quote(at, int(kept[first:at].sum()), not kept[at]))

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from rigidcat.treebank.dialects.dialect import NONE_TAG, Dialect
 from rigidcat.treebank.dialects.recognition import label_may_be_evidence, words_may_be_evidence
 from rigidcat.treebank.dialects.spelling import without_functions
-from rigidcat.treebank.tree import CHILDLESS, END, OPEN, WORD, Tree, flatten, unflatten
+from rigidcat.treebank.tree import CHILDLESS, END, OPEN, WORD, Flat, Tree, flatten, unflatten
 
-_TWO_WORDS = bytes([OPEN, WORD, WORD, END])
+_END, _TWO_WORDS = bytes([END]), bytes([OPEN, WORD, WORD, END])
 _IN_DOUBT = ""  # No label is empty.
 
 
@@ -24,32 +24,36 @@ def cleaned_as_penn(
     raw_names, shape = flatten(tree)
     if CHILDLESS in shape or _TWO_WORDS in shape:
         return None
-    names, steps = _cut_and_pruned(raw_names, shape)
-    if not names or _IN_DOUBT in names or NONE_TAG in names:
+    steps = zip(raw_names, shape.replace(_END, b""), strict=True)
+    names = tuple([name if step == WORD else _category(name) for name, step in steps])
+    distinct = set(names)
+    if _IN_DOUBT in distinct:
         return None
-    cleaned = unflatten(tuple(names), bytes(steps))
+    if NONE_TAG in distinct:
+        names, shape = _pruned(names, shape)
+        if not names or NONE_TAG in names:  # It stands where it is no tag.
+            return None
+    cleaned = unflatten(names, shape)
     return None if words_may_be_evidence(cleaned.leaves()) else cleaned
 
 
-def _cut_and_pruned(raw_names: Iterable[str], shape: bytes) -> tuple[list[str], list[int]]:
-    """A flat form with categories for labels, less the words that follow `-NONE-`."""
-    unread = iter(raw_names)
+def _pruned(all_names: Iterable[str], shape: bytes) -> Flat:
+    """A flat form less the words that follow `-NONE-`, and the nodes that this leaves empty."""
+    unread = iter(all_names)
     names: list[str] = []
     steps: list[int] = []
     for step in shape:
-        if step == OPEN:
-            names.append(_category(next(unread)))
-        elif step == WORD:
-            word = next(unread)
-            if names[-1] == NONE_TAG:
-                continue
-            names.append(word)
-        elif steps[-1] == OPEN and names[-1] != _IN_DOUBT:  # The node has been left empty.
+        if step != END:
+            name = next(unread)
+            if step == OPEN or names[-1] != NONE_TAG:
+                names.append(name)
+                steps.append(step)
+        elif steps[-1] == OPEN:
             names.pop()
             steps.pop()
-            continue
-        steps.append(step)
-    return names, steps
+        else:
+            steps.append(END)
+    return tuple(names), bytes(steps)
 
 
 @functools.lru_cache(4096)

@@ -39,3 +39,8 @@ def test_a_label_that_is_cut(label, category, with_functions):
 )
 def test_a_word_may_hold_the_mark_of_its_lemma(leaf, word):
     assert split_lemma(leaf, "-")[0] == word
+
+
+def test_a_huge_label_takes_linear_time():
+    for label in ("A-B" * 100_000 + "}x", "A{" * 100_000):
+        assert Dialect().category(label) == label

@@ -193,3 +193,10 @@ def test_real_corpora_read_whole_and_write_back(shared, tmp_path, corpus, count)
     assert written.count("\n") == count
     for each in (bank, treebank.read(tmp_path / "t", escapes=escapes)):
         assert "".join(treebank.format_trees(each, escapes=escapes)) == written
+
+
+def test_a_tree_past_the_limit_is_refused_by_it(monkeypatch):
+    monkeypatch.setattr(scanning, "MAX_TREE_BYTES", 1 << 10)
+    monkeypatch.setattr(scanning, "_WINDOW", 1 << 8)
+    with pytest.raises(InputError, match=r"<text>:2:1: .* the limit for one tree"):
+        list(treebank.read(io.StringIO("(N w)\n(S\n" + " (N w)\n" * 2000 + ")")))

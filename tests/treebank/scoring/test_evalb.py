@@ -3,7 +3,7 @@ import io
 import pytest
 
 from rigidcat import treebank
-from rigidcat.errors import InputError
+from rigidcat.errors import InputError, LimitError
 from rigidcat.treebank import Parameters
 
 
@@ -66,3 +66,9 @@ def test_a_missing_line_is_located():
     with pytest.raises(treebank.TreeCountError) as caught:
         evalb(f"{LINE}\n(S (N c))\n{LINE}", LINE * 2)
     assert (caught.value.gold_place.line, caught.value.test_place.line) == (3, 2)
+
+
+def test_too_many_quotes_are_refused():
+    gold, test = (f"(S (N a) {quote * 1001})" for quote in ("('' ')", "(POS ')"))
+    with pytest.raises(LimitError, match="quotes"):
+        evalb(gold, test, delete_label=["''"], quote_label=["''", "POS"])
