@@ -65,8 +65,15 @@ def bracketed_sentence(line: str) -> Sentence:
 
 
 def looks_tagged(words: Sequence[str], is_known: Callable[[str], bool]) -> bool:
-    """Whether some words are all unknown, and all of the form `word/TAG`."""
-    return bool(words) and all(_TAGGED.fullmatch(word) and not is_known(word) for word in words)
+    """Whether some words are all unknown, and all of the form `word/TAG`.
+
+    One word alone is more likely a date or an address.
+
+    Examples:
+        >>> looks_tagged(["08/16/2000"], lambda word: False)
+        False
+    """
+    return len(words) > 1 and all(_TAGGED.fullmatch(word) and not is_known(word) for word in words)
 
 
 def looks_like_tree(line: str, is_known: Callable[[str], bool]) -> bool:
