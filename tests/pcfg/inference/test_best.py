@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from rigidcat import pcfg
 from rigidcat.errors import InvalidValueError
 from rigidcat.pcfg import Grammar, LexicalRule, NonLexicalRule, Parser
+from rigidcat.pcfg.inference.kernels import ways
 from tests.pcfg.inference.oracle import (
     BRANCHING,
     SENTENCES,
@@ -102,6 +104,16 @@ def test_a_long_cycle_is_reported_whole_but_shown_in_short():
     with pytest.raises(pcfg.CycleError, match="2,988 more") as caught:
         Parser(Grammar(names[0], rules | {LexicalRule(names[0], "a"): 1}))
     assert caught.value.cycle == tuple(names)
+
+
+def test_a_long_chain_of_unary_rules_is_followed_once(plain_kernels, monkeypatch):
+    names = [f"S{number:03}" for number in range(300)]
+    rules = {NonLexicalRule(a, (b,)): 1 for a, b in itertools.pairwise(names)}
+    parser = Parser(Grammar(names[0], rules | {LexicalRule(names[-1], "a"): 1}))
+    looked_at = Mock(wraps=ways._best_without_link)
+    monkeypatch.setattr(ways, "_best_without_link", looked_at)
+    assert str(parser.parse("a")).count("(") == 300
+    assert looked_at.call_count < 3 * 300
 
 
 def test_a_beam_keeps_the_child_of_a_heavy_unary_rule():

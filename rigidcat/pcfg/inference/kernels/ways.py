@@ -165,7 +165,7 @@ def _best_way(
     queue[0], marks[symbol] = symbol, -1
     seen, at = 1, 0
     rule, split = _best_without_link(chart, symbol, start, end)
-    while rule == _NO_WAY and at < seen:
+    while rule == _NO_WAY:
         parent = queue[at]
         inside = _inside(chart, parent, start, end)
         for link in range(rules.first_link[parent], rules.first_link[parent + 1]):
@@ -176,7 +176,10 @@ def _best_way(
                 marks[child] = link + 1 if parent == symbol else marks[parent]
                 seen += 1
         at += 1
-        if at < seen and _best_without_link(chart, queue[at], start, end)[0] != _NO_WAY:
+        if at == seen:
+            break
+        is_only_choice = seen == 2  # Then a long chain need not be followed from each of its links.
+        if is_only_choice or _best_without_link(chart, queue[at], start, end)[0] != _NO_WAY:
             link = marks[queue[at]] - 1
             rule, split = rules.link_rule[link], start if rules.link_skips_left[link] else end
     for at in range(seen):
