@@ -65,9 +65,7 @@ class _Numbering:
 
 
 def _tally(block: Block) -> _Tally:
-    root_labels = symbols_of(block.tokens[block.starts]).tolist()
-    roots = Counter(map(block.symbols.__getitem__, root_labels))
-    return _Tally(block.symbols, block.family_rows(), roots)
+    return _Tally(block.symbols, block.family_rows(), Counter(block.texts_at(block.starts)))
 
 
 @collector_paused()

@@ -25,6 +25,7 @@ from rigidcat.treebank.blocks.tokens import (
 from rigidcat.treebank.tree import END, Flat, Tree, flatten, unflatten
 
 _Entry = TypeVar("_Entry", bound=np.generic)
+_Table = TypeVar("_Table", Ints, Flags)
 
 
 class Vocabulary(NamedTuple):
@@ -157,6 +158,12 @@ class Block:
         """Zeros, one for each token that the symbols allow. The last is for `CLOSE`."""
         return np.zeros(2 * len(self.symbols) + 1, kind)
 
+    def _looked_up(self, table: _Table) -> _Table:
+        """For each token, its entry in a table."""
+        found = np.empty_like(table, shape=len(self.tokens))
+        kernels.look_up(len(found) * kernels.SECONDS_A_TOKEN / 4, self.tokens, table, found)
+        return found
+
     def count(self, test: Callable[[str], object], *, words: bool = False) -> int:
         """How many labels, or words, pass a test."""
         vocabulary = self.vocabulary(words=words)
@@ -170,7 +177,7 @@ class Block:
             return np.zeros(len(self.tokens), np.bool_)
         passes = self.table(np.bool_)
         passes[vocabulary.tokens[passing]] = True
-        return passes.take(self.tokens)
+        return self._looked_up(passes)
 
     def relabelled(self, rename: Callable[[str], str], *, words: bool = False) -> "Block":
         """The block with new labels, or new words, among which equal ones have equal tokens."""
@@ -182,7 +189,7 @@ class Block:
         if texts == vocabulary.texts and len(set(texts)) == len(texts):
             return self
         symbols, table = self.renaming(texts, words=words)
-        return Block(symbols, table.take(self.tokens), self.starts)
+        return Block(symbols, self._looked_up(table), self.starts)
 
     def renaming(self, texts: list[str], *, words: bool = False) -> tuple[list[str], Ints]:
         """The symbols that `with_texts` needs, and a table by token of the new tokens."""

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rigidcat._runtime.jit import Bytes, Ints, Kernel, Longs, forward, helper
-from rigidcat.treebank.blocks.tokens import CLOSE
+from rigidcat.treebank.blocks.tokens import CLOSE, Flags
 
 SECONDS_A_TOKEN = 4e-7
 """What a kernel takes when it runs as plain Python."""
@@ -71,8 +71,8 @@ def list_families(tokens: Ints, bits: int, rows: Rows) -> tuple[int, int, int]:
         # The token joins its parent's row, and starts a row of its own.
         stack[top], keys[depth] = token, (key << bits | token + 1) & KEY_MASK
         opened[depth + 1], keys[depth + 1] = top, token + 1
-        top = top + 1 - ended
-        depth = depth + opens - closes
+        top += 1 - ended
+        depth += opens - closes
     return short, used, long
 
 
@@ -102,6 +102,13 @@ def count_tokens(tokens: Ints, uses: Longs) -> None:
     """Add each token to the table `uses`, which is by token."""
     for position in range(len(tokens)):
         uses[tokens[position]] += 1
+
+
+@Kernel
+def look_up(tokens: Ints, table: Ints | Flags, found: Ints | Flags) -> None:
+    """`found[:] = table[tokens]`, for which NumPy would first copy the tokens to a wider type."""
+    for position in range(len(tokens)):
+        found[position] = table[tokens[position]]
 
 
 @forward()
@@ -154,7 +161,7 @@ def find_nesting(tokens: Ints, nodes: Ints, ranks: Ints, stack: Ints, children: 
         nodes[position], ranks[position] = stack[depth], children[depth]
         children[depth] += 1
         stack[depth + 1], children[depth + 1] = position, 0
-        depth = depth + opens - closes
+        depth += opens - closes
 
 
 @forward()
@@ -168,7 +175,7 @@ def hand_down(tokens: Ints, values: Bytes, stack: Bytes) -> None:
         token = tokens[position]
         closes, opens = token >> 31 & 1, 1 - (token & 1)  # Each is 0 or 1.
         values[position] = stack[depth + 1] = max(values[position], stack[depth])
-        depth = depth + opens - closes
+        depth += opens - closes
 
 
 @helper

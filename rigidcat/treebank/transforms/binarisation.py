@@ -74,12 +74,13 @@ def is_intermediate(label: str) -> bool:
     return found is not None and found[0] == "|<"
 
 
-@functools.lru_cache(4096)
 def original_label(label: str) -> str:
     """A label as it was before binarisation."""
     if "<" not in label:
         return label
-    return _PROTECTED.sub(r"\1<", _MARK.split(label, 1)[0])
+    mark = _MARK.search(label)
+    original = label[: mark.start()] if mark else label
+    return _PROTECTED.sub(r"\1<", original) if "\\" in original else original
 
 
 def _protected(label: str) -> str:

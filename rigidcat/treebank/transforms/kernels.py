@@ -1,6 +1,6 @@
-"""The loops that add and drop tokens. Each is a walk from left to right with a stack.
+"""The loops of the transforms. Each is a walk from left to right.
 
-Each writes the tokens of its result to `made`, and the position of each tree in it to `starts`.
+Those that add or drop tokens write their result to `made`, and each tree's position to `starts`.
 """
 
 from rigidcat._runtime.jit import Ints, Kernel, forward, helper
@@ -111,8 +111,8 @@ def dissolve_nodes(
             trees += 1
             goes = stack[1] = False
         made[size] = renamed[token]
-        size = size + 1 - goes - closes * stack[depth]
-        depth = depth + opens - closes
+        size += 1 - goes - closes * stack[depth]
+        depth += opens - closes
     return size
 
 
@@ -141,3 +141,13 @@ def prune(tokens: Ints, dropped: Flags, made: Ints, starts: Ints) -> int:
         made[size] = token
         size += 1
     return size
+
+
+@forward()
+def move_to_words(tokens: Ints, places: Ints, ends: Ints) -> None:
+    """Move each of some `places` on to the next word, but not past its entry in `ends`."""
+    for index in range(len(places)):
+        at = places[index]
+        while at < ends[index] and (is_label(tokens[at]) or tokens[at] == CLOSE):
+            at += 1
+        places[index] = at

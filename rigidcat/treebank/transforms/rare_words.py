@@ -10,9 +10,11 @@ import attrs
 
 from rigidcat.errors import InvalidValueError
 from rigidcat.treebank.blocks.block import Block
+from rigidcat.treebank.blocks.kernels import SECONDS_A_TOKEN
 from rigidcat.treebank.blocks.rows import number_tuples
 from rigidcat.treebank.blocks.tokens import symbols_of
 from rigidcat.treebank.stream import Treebank, transform
+from rigidcat.treebank.transforms import kernels
 
 UNK = "UNK"
 """The word that stands for any rare one."""
@@ -82,7 +84,7 @@ def smooth(trees: Treebank, threshold: int = 1) -> Treebank:
 @contextmanager
 def counted_words(trees: Treebank) -> Iterator[tuple[Counter[str], Treebank]]:
     """How often each word occurs, and the trees once more, since a stream cannot be read twice."""
-    seen: Counter[str] = Counter()
+    seen: dict[str, int] = {}  # Quicker to fill than a `Counter`.
     held: list[Block] = []
     offsets: list[int] = []
     tokens = 0
@@ -103,10 +105,10 @@ def counted_words(trees: Treebank) -> Iterator[tuple[Counter[str], Treebank]]:
                 spool.seek(offset)
                 yield pickle.load(spool)
 
-        yield seen, Treebank(again)
+        yield Counter(seen), Treebank(again)
 
 
-def _count_words(block: Block, seen: Counter[str]) -> None:
+def _count_words(block: Block, seen: dict[str, int]) -> None:
     words = block.vocabulary(words=True)
     for word, uses in zip(words.texts, words.uses, strict=True):
         seen[word] = seen.get(word, 0) + uses
@@ -129,8 +131,9 @@ def _replace_rare(
 
 def _replace(block: Block, rare: set[str], classify: Callable[[str, bool], str]) -> Block:
     at = block.where(rare.__contains__, words=True).nonzero()[0]
-    words = block.is_word.nonzero()[0]
-    is_first = words[words.searchsorted(block.starts[block.trees_at(at)])] == at
+    firsts = block.starts.copy()
+    kernels.move_to_words(8 * len(firsts) * SECONDS_A_TOKEN, block.tokens, firsts, block.ends())
+    is_first = firsts[block.trees_at(at)] == at
     numbers, rows = number_tuples(symbols_of(block.tokens[at]), is_first)
     classes = [classify(block.symbols[word], bool(first)) for word, first in rows]
     return block.replaced(at, numbers, classes)

@@ -143,18 +143,16 @@ def _cut_runs(text: _Text, at: int, end: int, runs: Ints, count: int) -> tuple[i
     """
     codes, _, sigma, tau, swap = text
     sign_of_tau = tau[swap] if swap < len(tau) else sigma[swap - len(tau)]
-    run = 0
+    run, stretch = 0, _STRETCH * len(tau)
     while at < end and count < len(runs):
         if codes[at + swap] == sign_of_tau:
             if not _stands_at(tau, codes, at):
                 return _STUCK, count
             run += 1
             at += len(tau)
-            while run % _STRETCH == 0 and _comes_again(
-                text, at, end, len(tau), _STRETCH * len(tau)
-            ):
+            while run % _STRETCH == 0 and _comes_again(text, at, end, len(tau), stretch):
                 run += _STRETCH
-                at += _STRETCH * len(tau)
+                at += stretch
         else:
             if not _stands_at(sigma, codes, at):
                 return _STUCK, count
