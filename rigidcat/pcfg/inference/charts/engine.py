@@ -80,25 +80,28 @@ class Engine:
     def _chart(
         self, semiring: Semiring, sentence: Sentence, pruning: Pruning, scales: Floats
     ) -> Chart:
-        rules, weights = self.tables.rules, self.weights(semiring)
+        rules = self.tables.rules
         step = -1 if rules.mirrored else 1
-        entries = self.entries(sentence)[::step]
+        words = self._lattice(semiring, self.entries(sentence)[::step], scales[::step])
+        if pruning.keeps_useless:
+            words = words._replace(may_start=np.ones_like(words.may_start))
+        limits = pruning.limits(sentence, rules.mirrored)
+        work = fill(semiring, rules, self.weights(semiring), words, limits)
+        return Chart(self.tables, work, np.concatenate([[0.0], np.log(scales).cumsum()]))
+
+    def _lattice(self, semiring: Semiring, entries: list[Entry], scales: Floats) -> Lattice:
+        """Some words as the kernels take them, each with its weights times its scale."""
         sizes = [len(entry.tags) for entry in entries]
-        tag_weights = np.concatenate([np.empty(0), *(entry.weights for entry in entries)])
-        filters = [self._first_filter, *(self._filter_after(entry.tags) for entry in entries[:-1])]
-        may_start = np.concatenate([each.may_start for each in filters])
-        words = Lattice(
+        weights = np.concatenate([np.empty(0), *[entry.weights for entry in entries]])
+        filters = [self._first_filter, *[self._filter_after(entry.tags) for entry in entries[:-1]]]
+        return Lattice(
             length=len(entries),
             first_tag=np.array([0, *itertools.accumulate(sizes)], np.int32),
-            tag=np.concatenate([np.empty(0, np.int32), *(entry.tags for entry in entries)]),
-            tag_weight=semiring.lift(tag_weights * scales[::step].repeat(sizes)),
-            may_start=np.ones_like(may_start) if pruning.keeps_useless else may_start,
+            tag=np.concatenate([np.empty(0, np.int32), *[entry.tags for entry in entries]]),
+            tag_weight=semiring.lift(weights * scales.repeat(sizes)),
+            may_start=np.concatenate([each.may_start for each in filters]),
             may_end=np.concatenate([each.may_end for each in filters]),
         )
-        limits = pruning.limits(sentence, rules.mirrored)
-        work = fill(semiring, rules, weights, words, limits)
-        log_scales = np.concatenate([[0.0], np.log(scales).cumsum()])
-        return Chart(self.tables, work, log_scales)
 
     def _entry(self, word: str, first: bool, given: str | None) -> Entry:
         entry = self._entries.get((word, first, given))
