@@ -6,7 +6,6 @@ _SPACES = dict.fromkeys(" \t\n\r\f\v", "\xa0")
 _BY_NAME = str.maketrans(_SPACES | {"(": "-LRB-", ")": "-RRB-"})
 _BY_BACKSLASH = str.maketrans(_SPACES | {"(": "\\(", ")": "\\)", "\\": "\\\\"})
 _UNSAFE = re.compile(r"[\s()\\]")
-_NEEDS_NAME = re.compile(r"[\s()]")
 
 
 def escape_brackets(word: str, backslash: bool = False) -> str:
@@ -23,4 +22,6 @@ def escape_brackets(word: str, backslash: bool = False) -> str:
 
 def escape_all(words: tuple[str, ...]) -> tuple[str, ...]:
     """`escape_brackets` of each word, at once in the usual case that none needs it."""
-    return tuple(map(escape_brackets, words)) if _NEEDS_NAME.search("".join(words)) else words
+    text = "".join(words)
+    is_plain = text.isprintable() and not (" " in text or "(" in text or ")" in text)
+    return words if is_plain else tuple(map(escape_brackets, words))

@@ -6,9 +6,9 @@ that touches it, each with the spaces after it.
 
 from typing import NamedTuple
 
-from rigidcat._runtime.jit import Bytes, Ints, Kernel, Longs, forward, helper
+from rigidcat._runtime.jit import Bytes, Ints, Longs, forward, helper
 from rigidcat.treebank.blocks.kernels import KEY_MASK, MIXER, first_slot
-from rigidcat.treebank.blocks.tokens import Flags
+from rigidcat.treebank.blocks.tokens import CLOSE, Flags
 
 # What a byte is.
 LETTER, OPENING, CLOSING, SPACE = range(4)
@@ -211,22 +211,28 @@ def match_brackets(
         found += 1
 
 
-@Kernel
+@forward()
 def join_texts(
-    tokens: Ints, starts: Ints, ends: Ints, pool: Bytes, joined: Bytes, at: Longs
+    tokens: Ints, ends: Ints, starts: Ints, lengths: Ints, pool: Bytes, joined: Bytes, at: Longs
 ) -> None:
-    """Copy the text of each token from `pool` to `joined`, and note `at` which byte it starts.
+    """Copy each token's text from `pool` to `joined`, and note `at` which byte each tree starts.
 
-    `starts` and `ends` are by token. Copying `STRIDE` bytes at a time spares most tokens a loop
-    of unpredictable length, so both texts must be padded by as many.
+    `ends` are those of the trees. `starts` and `lengths` are by token, from `CLOSE` up. Copying
+    `STRIDE` bytes at a time spares most tokens a loop of unpredictable length, so both texts must
+    be padded by as many.
     """
-    size = 0
-    for position in range(len(tokens)):
-        start, end = starts[tokens[position]], ends[tokens[position]]
-        at[position] = size
-        for offset in range(0, end - start, STRIDE):
-            _copy_stride(pool, start + offset, joined, size + offset)
-        size += end - start
+    position = size = 0
+    for tree, end in enumerate(ends):
+        at[tree] = size
+        while position < end:
+            entry = tokens[position] - CLOSE
+            start, length = starts[entry], lengths[entry]
+            _copy_stride(pool, start, joined, size)
+            copied = STRIDE
+            while copied < length:
+                _copy_stride(pool, start + copied, joined, size + copied)
+                copied += STRIDE
+            position, size = position + 1, size + length
 
 
 @helper

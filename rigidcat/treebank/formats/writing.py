@@ -65,24 +65,25 @@ def _format_block(escapes: bool, block: Block) -> list[str]:
     texts = [" (" + label for label in _escaped(labels.texts, escapes)]
     texts += [" " + word for word in _escaped(words.texts, escapes)]
     texts += [")", " " * kernels.STRIDE]
-    tokens = np.concatenate([labels.tokens, words.tokens, [CLOSE]])
+    entries = np.concatenate([labels.tokens, words.tokens, [CLOSE]]) - CLOSE
     uses = np.array([*labels.uses, *words.uses, sum(labels.uses)])
 
     # The pool has the text of each token on a line, and then the padding.
     pool = np.frombuffer("\n".join(texts).encode(errors="surrogatepass"), np.uint8)
     line_ends = (pool == ord("\n")).nonzero()[0]
-    starts, ends = block.table(np.int32), block.table(np.int32)
-    starts[tokens[1:]], ends[tokens] = line_ends[:-1] + 1, line_ends
-    size = int((ends - starts)[tokens] @ uses)
+    starts, lengths = block.table(np.int32), block.table(np.int32)
+    starts[entries[1:]] = line_ends[:-1] + 1
+    lengths[entries] = line_ends - starts[entries]
+    size = int(lengths[entries] @ uses)
     if size > _MAX_BYTES:
         raise LimitError("bytes in a block of trees", _MAX_BYTES)
 
-    text, at = np.empty(size + kernels.STRIDE, np.uint8), np.empty(len(block.tokens), np.int64)
+    text, at = np.empty(size + kernels.STRIDE, np.uint8), np.empty(len(block.starts), np.int64)
     seconds = 3 * len(block.tokens) * SECONDS_A_TOKEN
-    kernels.join_texts(seconds, block.tokens, starts, ends, pool, text, at)
+    kernels.join_texts(seconds, block.tokens, block.ends(), starts, lengths, pool, text, at)
     # The space before each root ends the line before it.
-    text[at[block.starts]] = text[size] = ord("\n")
-    cuts = [*(at[block.starts[::_TREES_A_PIECE]] + 1).tolist(), size + 1]
+    text[at] = text[size] = ord("\n")
+    cuts = [*(at[::_TREES_A_PIECE] + 1).tolist(), size + 1]
     pieces = (text.data[start:end] for start, end in itertools.pairwise(cuts))
     return [str(piece, "utf-8", "surrogatepass") for piece in pieces]
 

@@ -19,7 +19,7 @@ from rigidcat.treebank.transforms import kernels
 # A label of the treebank's own that looks like one of ours gets a backslash before its `<`.
 _LOOKALIKE = re.compile(r"([|^]\\*)<")
 _PROTECTED = re.compile(r"([|^]\\*)\\<")
-_MARK = re.compile(r"(?<=.)[|^]<", re.DOTALL)
+_MARK = re.compile(r"[|^]<")  # Anywhere but at the start.
 # In a list, a comma inside a name gets a backslash. One at its end, as in `,` and `$,`, needs none.
 _INNER_COMMA = re.compile(r",(?=.)", re.DOTALL)
 _BACKSLASHES_BEFORE_COMMA = re.compile(r"\\+(?=,|\Z)")
@@ -70,7 +70,7 @@ def debinarise(trees: Treebank) -> Treebank:
 
 def is_intermediate(label: str) -> bool:
     """Whether binarisation added the nodes with this label."""
-    found = _MARK.search(label) if "<" in label else None
+    found = _MARK.search(label, 1)
     return found is not None and found[0] == "|<"
 
 
@@ -78,7 +78,7 @@ def original_label(label: str) -> str:
     """A label as it was before binarisation."""
     if "<" not in label:
         return label
-    mark = _MARK.search(label)
+    mark = _MARK.search(label, 1)
     original = label[: mark.start()] if mark else label
     return _PROTECTED.sub(r"\1<", original) if "\\" in original else original
 
