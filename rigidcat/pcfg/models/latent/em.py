@@ -119,10 +119,14 @@ def last_pass(
     layout = grammar.layout
     remembered_batches = 1 / (1 - memories[0])
     recent = grammar.table * np.float32(min(1, remembered_batches / len(batches)))
-    for number, memory in enumerate(memories, 1):
+
+    def step_on(batch: Batch, memory: float) -> Expectation:
+        recent[:] *= memory
+        step = expectation(layout, smoothed(Annotated(layout, recent), groups), batch)
+        recent[:] += step.table
+        return step
+
+    for memory in memories[:-1]:
         for batch in batches:
-            recent *= memory
-            step = expectation(layout, smoothed(Annotated(layout, recent), groups), batch)
-            recent += step.table
-            if number == len(memories):
-                yield step
+            step_on(batch, memory)
+    return (step_on(batch, memories[-1]) for batch in batches)

@@ -32,22 +32,28 @@ def refined(
 ) -> Annotated:
     """The grammar after one more round."""
     batches = [batches[number] for number in random.permutation(len(batches))]
-    doubled, twins = split(grammar)
-    # Twins that start alike stay alike. Strong noise parts them within a pass.
-    noise = 2 * random.random(doubled.table.shape, np.float32)
-    noisy = Annotated(doubled.layout, doubled.table * noise)
-
-    table, losses = np.zeros_like(noisy.table), np.zeros(twins.shape)
-    for step in last_pass(noisy, groups, batches, _AFTER_SPLITTING):
-        table += step.table
-        frequencies = doubled.layout.totals(doubled.layout.parts(table))
-        merge_pass(COMPILED, step.batch.symbols, twins, frequencies, step.chart, losses)
-
-    smaller = pruned(merged(Annotated(doubled.layout, table), twins, losses))
+    smaller = pruned(_split_and_merged(grammar, groups, batches, random))
     table = np.zeros_like(smaller.table)
     for step in last_pass(smaller, groups, batches, _AFTER_MERGING):
         table += step.table
+        del step  # Its chart is the largest thing in memory, and the next is about to be made.
     return pruned(Annotated(smaller.layout, table))
+
+
+def _split_and_merged(
+    grammar: Annotated, groups: WordGroups, batches: Sequence[Batch], random: np.random.Generator
+) -> Annotated:
+    doubled, twins = split(grammar)
+    # Twins that start alike stay alike. Strong noise parts them within a pass.
+    doubled.table[:] *= 2 * random.random(doubled.table.shape, np.float32)
+
+    table, losses = np.zeros_like(doubled.table), np.zeros(twins.shape)
+    for step in last_pass(doubled, groups, batches, _AFTER_SPLITTING):
+        table += step.table
+        frequencies = doubled.layout.totals(doubled.layout.parts(table))
+        merge_pass(COMPILED, step.batch.symbols, twins, frequencies, step.chart, losses)
+        del step
+    return merged(Annotated(doubled.layout, table), twins, losses)
 
 
 def split(grammar: Annotated) -> tuple[Annotated, Bytes]:

@@ -8,7 +8,7 @@ import functools
 import itertools
 from array import array
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 
 import attrs
 import numpy as np
@@ -20,6 +20,7 @@ from rigidcat.pcfg.inference.protocol import NO_CHILD
 from rigidcat.pcfg.models.symbol_counts import Rows, SymbolCounts, tallied
 from rigidcat.pcfg.models.symbols import Role, Symbol
 from rigidcat.pcfg.rules import ChildlessNodeError
+from rigidcat.treebank.stream import Treebank, as_treebank
 from rigidcat.treebank.tree import OPEN, ROOT, WORD, Tree, flatten
 
 
@@ -144,18 +145,18 @@ def _ancestors(symbol: int, parents: defaultdict[int, set[int]]) -> set[int]:
 @collector_paused()
 def read_off(trees: Iterable[Tree]) -> tuple[SymbolCounts, Derivations]:
     """The X-bar grammar of some clean trees, and their derivations."""
-    nodes = _binarised(list(trees))
+    nodes = _binarised(as_treebank(trees).in_memory())
     numbers = sorted(set(nodes.symbol), key=lambda number: nodes.symbols[number].key())
     symbols, words = [nodes.symbols[number] for number in numbers], sorted(set(nodes.words))
     symbol = _places(nodes.symbol, numbers)
     left, right, roots = (
-        np.array(each, np.int32) for each in (nodes.left, nodes.right, nodes.roots)
+        np.asarray(each, np.int32) for each in (nodes.left, nodes.right, nodes.roots)
     )
 
     is_phrase, rule = left != NO_CHILD, np.empty_like(left)
-    right_symbol = np.where(right == NO_CHILD, NO_CHILD, symbol[right])
-    sides = np.array([symbol, symbol[left], right_symbol])[:, is_phrase]
-    rules, rule[is_phrase] = _numbered(sides)
+    first, second = left[is_phrase], right[is_phrase]
+    second_symbol = np.where(second == NO_CHILD, NO_CHILD, symbol[second])
+    rules, rule[is_phrase] = _numbered(np.array([symbol[is_phrase], symbol[first], second_symbol]))
     entries, rule[~is_phrase] = _numbered(
         np.array([_places(nodes.words, words), symbol[~is_phrase]])
     )
@@ -163,13 +164,14 @@ def read_off(trees: Iterable[Tree]) -> tuple[SymbolCounts, Derivations]:
     return counts, Derivations(symbol, rule, left, right, roots)
 
 
-def _binarised(trees: Sequence[Tree]) -> _Nodes:
-    if not trees:
+def _binarised(trees: Treebank) -> _Nodes:
+    labels = {tree.label for tree in trees}
+    if not labels:
         raise InvalidValueError("there are no trees with words to train on")
-    top, *others = {tree.label for tree in trees}
+    top = labels.pop() if len(labels) == 1 else ROOT
     nodes = _Nodes()
     for tree in trees:
-        nodes.add_tree(tree, ROOT if others else top)
+        nodes.add_tree(tree, top)
     nodes.break_cycles()
     return nodes
 
