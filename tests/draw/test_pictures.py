@@ -72,6 +72,9 @@ def test_text_stays_text():
     assert texts(tree)[0] == draw.text(tree).split()[0] == r"a\x1b[0m\n"
     escaped = r"\textbackslash{}input\{x\}\%\$\_\&\#\textasciicircum{}\textasciitilde{}\textless{}"
     assert escaped in draw.latex(tree)
+    assert r"[{-\mbox{}-} [{\textless{}\mbox{}\textless{}a-b}]]" in draw.latex(
+        Tree("--", ["<<a-b"])
+    )
     dot = draw.dot(twoletter.Language("\\", '"', 1, 0))
     assert {r'xlabel="\\"', r'xlabel="\""'} <= set(re.findall(r'xlabel=\S+"', dot))
 
