@@ -8,7 +8,7 @@ import attrs
 from rigidcat import categorial, twoletter
 from rigidcat.categorial import Grammar, Notation
 from rigidcat.categorial.inspection.grouping import lines_by_type
-from rigidcat.errors import InvalidValueError, shortened
+from rigidcat.errors import InvalidValueError, LimitError, shortened
 from rigidcat.text.notebook import Drawn, Tabulated
 from rigidcat.text.progress import Progress, silent
 from rigidcat.text.tables import Table
@@ -19,6 +19,9 @@ from rigidcat.unification.search.budget import BUDGET, SHARE_FOR_A_STEP
 from rigidcat.unification.search.finding import Proof
 
 Conjecture: TypeAlias = Grammar | twoletter.Language | twoletter.FiniteLanguage | None
+
+MAX_SIZE = 20_000_000
+"""The examples times the entries of a conjecture, since each step may hold a whole lexicon."""
 
 _SECOND_TRY = 10
 _COMPARED_WORDS = 10
@@ -132,6 +135,9 @@ def history(
             sentences that decides nothing is run again with ten times as many.
         progress: Is called with 1 after each example.
 
+    Raises:
+        LimitError: The examples times the entries of a conjecture are more than 20 million.
+
     Examples:
         >>> print(history(["aba", "aabaaba", "aaabaabaaba"], twoletter.START))
         Changes of mind: 2, the last at example 2 of 3
@@ -142,16 +148,24 @@ def history(
     """
     if isinstance(sample, str):
         raise InvalidValueError("a sample is a collection of examples, not one example")
-    hypothesis = learners.learn([], start)
+    examples, hypothesis = list(sample), learners.learn([], start)
     steps, conjecture = [], _conjecture(hypothesis, budget)
-    for example in sample:
+    for example in examples:
         earlier_hypothesis, earlier = hypothesis, conjecture
         hypothesis = learners.learn([example], hypothesis)
         if hypothesis != earlier_hypothesis:
             conjecture = _conjecture(hypothesis, budget)
+            _require_small(conjecture, len(examples))
         steps.append(_step(_text(example, start), earlier, conjecture, start))
         progress(1)
     return History(steps)
+
+
+def _require_small(conjecture: Conjecture, examples: int) -> None:
+    if isinstance(conjecture, Grammar):
+        entries = sum(map(len, conjecture.lexicon.values()))
+        if examples * entries > MAX_SIZE:
+            raise LimitError("examples times entries of the lexicon in a history", MAX_SIZE)
 
 
 def _conjecture(hypothesis: AnyHypothesis, budget: int) -> Conjecture:

@@ -2,7 +2,8 @@ import pytest
 
 import rigidcat
 from rigidcat import twoletter, unification
-from rigidcat.unification import greedy, kvalued, strings
+from rigidcat.errors import LimitError
+from rigidcat.unification import conjectures, greedy, kvalued, strings
 
 STRUCTURES = ["(< owls hunt)", "(< owls hunt)", "(< mice hunt)", "(> hunt mice)"]
 
@@ -35,3 +36,12 @@ def test_a_change_of_mind_names_a_sentence():
 def test_it_says_what_to_pass():
     with pytest.raises(TypeError, match="START"):
         unification.history(["aba"], twoletter)
+
+
+def test_a_history_that_would_be_too_large_is_refused_before_most_of_the_work(monkeypatch):
+    monkeypatch.setattr(conjectures, "MAX_SIZE", 1000)
+    sample, done = [f"(< noun{number} hunt)" for number in range(100)], []
+    with pytest.raises(LimitError, match="history"):
+        unification.history(sample, unification.START, progress=done.append)
+    assert len(done) == 9
+    assert unification.history([*STRUCTURES, *sample], unification.START).changes == (1, 3, 4)

@@ -94,6 +94,8 @@ def same_up_to_renaming(one: Grammar, other: Grammar, *, goal: Goal = None) -> b
     """
     if one == other:
         return True
+    if len(one.lexicon) != len(other.lexicon):
+        return False
     graph = _Graph()
     graph.add(one, one.goal_for(goal))
     half = len(graph.labels)
