@@ -7,6 +7,7 @@ import pytest
 
 import rigidcat
 from rigidcat import categorial, unification
+from rigidcat.errors import JsonError
 from rigidcat.unification import greedy, kvalued, strings
 
 COMPOSED, HALF, LOOSE = "vi\u1ec7t", "vi\u1eb9\u0302t", "vie\u0323\u0302t"
@@ -42,3 +43,12 @@ def test_two_spellings_can_clash():
 def test_a_grammar_file_gives_the_word_the_types_of_all_its_spellings():
     grammar = categorial.parse_grammar(f"{LOOSE}: t\n{COMPOSED}: t/t")
     assert grammar == categorial.Grammar({COMPOSED: ["t", "t/t"]})
+
+
+def test_a_saved_hypothesis_that_gave_two_spellings_two_types_opens_with_their_clash():
+    apart = rigidcat.to_json(unification.learn([COMPOSED, "(> other a)"]))
+    opened = rigidcat.from_json(apart.replace("other", LOOSE))
+    assert opened == unification.learn([COMPOSED, f"(> {LOOSE} a)"])
+    assert opened.failure.word == LOOSE
+    with pytest.raises(JsonError, match="no rigid grammar fits"):
+        rigidcat.from_json(apart.replace("other", COMPOSED))
