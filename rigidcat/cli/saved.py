@@ -6,7 +6,15 @@ from rigidcat import categorial, pcfg, twoletter, unification
 from rigidcat.errors import InputError, InvalidValueError
 from rigidcat.pcfg.formats.recognition import is_lexicon, is_rules_file, is_textbook
 from rigidcat.text.progress import progress_bar
-from rigidcat.text.reading import is_document, named_text
+from rigidcat.text.reading import is_document, named_text, read_text
+
+
+def read_saved(path: str, encoding: str) -> str:
+    """A file's text. We write JSON in UTF-8, whatever the encoding of the user's own files."""
+    if path.endswith((".json", ".json.gz")):
+        return read_text(path)
+    text = read_text(path, encoding)
+    return read_text(path) if encoding != "utf-8" and is_document(text) else text
 
 
 def parse_saved(text: str, name: str) -> object:

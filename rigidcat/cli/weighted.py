@@ -8,11 +8,11 @@ import click
 
 from rigidcat import categorial, pcfg, twoletter
 from rigidcat.cli.common import remark
-from rigidcat.cli.saved import conjecture_of, not_a_grammar, parse_saved
+from rigidcat.cli.saved import conjecture_of, not_a_grammar, parse_saved, read_saved
 from rigidcat.errors import InvalidValueError, printable
 from rigidcat.pcfg.formats.notation import spell_some
 from rigidcat.pcfg.formats.recognition import is_rules_file
-from rigidcat.text.reading import is_document, named_text, read_text
+from rigidcat.text.reading import is_document, named_text
 
 start_option = click.option(
     "-i",
@@ -39,6 +39,8 @@ def load_first(paths: Sequence[str], start: str | None = None, encoding: str = "
     found, rest = _read_first(paths, start, encoding, course_start="ROOT")
     if isinstance(found, pcfg.Grammar):
         remark_on_undefined(found)
+    if isinstance(found, pcfg.Grammar | pcfg.Parsable):  # Naming the other kinds would load them.
+        return Loaded(found, rest, None)
     found = _grammar_of(found, paths[0])
     spells = isinstance(found, categorial.Grammar) and found.spells
     return Loaded(_weighted(found, paths[0]), rest, "spelled" if spells else None)
@@ -64,7 +66,7 @@ def _read_first(
         course_start: The start symbol of RULES that name none, if it is fixed.
     """
     path, *rest = paths
-    text = _text_of(path, encoding)
+    text = read_saved(path, encoding)
     if rest and _goes_with_lexicon(text, path, rest[0]):
         if start is None and not text.lstrip().startswith("%start"):
             start = course_start
@@ -78,14 +80,6 @@ def _goes_with_lexicon(text: str, path: str, next_path: str) -> bool:
     if is_document(text):
         return False
     return is_rules_file(text, path) or not text.strip() or next_path.endswith(".lexicon")
-
-
-def _text_of(path: str, encoding: str) -> str:
-    """We write JSON in UTF-8, whatever the encoding of the user's own files."""
-    if path.endswith((".json", ".json.gz")):
-        return read_text(path)
-    text = read_text(path, encoding)
-    return read_text(path) if encoding != "utf-8" and is_document(text) else text
 
 
 def _starting_at(saved: object, start: str | None) -> object:

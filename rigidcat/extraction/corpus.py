@@ -1,6 +1,5 @@
 """Treebanks in any format as analyses, with an account of what was changed on the way."""
 
-import io
 import itertools
 import os
 import re
@@ -123,9 +122,7 @@ def _recognised(source: Source, encoding: str) -> tuple[Format, Source]:
     form = format_of(text, name)
     if form == "brackets":  # These are read together with folders, which are in `encoding`.
         return form, named_text(text, name)
-    copy = io.BytesIO(text.encode())  # A stream of text would take four bytes for each letter.
-    copy.name = name
-    return form, copy
+    return form, named_text(text.encode(), name)  # A stream of text takes four bytes a letter.
 
 
 def _is_folder(source: Source) -> bool:

@@ -4,8 +4,10 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+import rigidcat
 from rigidcat import categorial
 from rigidcat.cli.commands.check import check
+from rigidcat.cli.commands.draw import draw
 from rigidcat.cli.commands.learn import learn
 from rigidcat.errors import InputError
 
@@ -122,3 +124,22 @@ def test_the_two_letter_learner_starts_without_the_others():
     loaded = subprocess.check_output([sys.executable, "-c", script], input="aba", text=True).split()
     assert "rigidcat.twoletter.learner.fold" in loaded
     assert "rigidcat.unification.terms" not in loaded
+
+
+@pytest.mark.parametrize("name", ["saved", "saved.json"])
+def test_a_saved_grammar_is_utf_8_whatever_the_encoding_of_the_sentences(call, name):
+    saved = {name: rigidcat.to_json(categorial.parse_grammar(OWLS))}
+    call(check, f"{name} latin --encoding latin-1", latin="café hunt".encode("latin-1"), **saved)
+    assert "{café}" in call(draw, f"{name} --format latex --encoding latin-1").stdout
+
+
+def test_parsing_with_a_pcfg_starts_without_the_other_kinds_of_grammar(tmp_path):
+    (tmp_path / "g").write_text("S -> 'a'")
+    script = (
+        "import sys; from rigidcat.cli.commands.parse import parse\n"
+        "try: parse(['g'])\n"
+        "finally: print(*sys.modules)"
+    )
+    output = subprocess.check_output([sys.executable, "-c", script], input=b"a", cwd=tmp_path)
+    assert output.startswith(b"(S a)")
+    assert {b"rigidcat.categorial.grammar", b"rigidcat.pcfg.counts"}.isdisjoint(output.split())

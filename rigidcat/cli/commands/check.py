@@ -15,9 +15,9 @@ from rigidcat.categorial.inspection.rejection import gives
 from rigidcat.categorial.reading import notation_of
 from rigidcat.cli.commands.learn import remark_on_omissions
 from rigidcat.cli.common import encoding_option, remark, source, write
-from rigidcat.cli.saved import conjecture_of, not_a_grammar, parse_saved
+from rigidcat.cli.saved import conjecture_of, not_a_grammar, parse_saved, read_saved
 from rigidcat.errors import InputError, InvalidValueError, LimitError, Place, quoted, shortened
-from rigidcat.text.reading import Source, fields, name_of, read_lines, read_text
+from rigidcat.text.reading import Source, fields, name_of, read_lines
 from rigidcat.unification import learners
 from rigidcat.unification.learners import Form
 
@@ -77,7 +77,7 @@ def check(
 
 
 def _judge(path: str, form: Form, goal: str | None, encoding: str) -> _Judge:
-    text = read_text(path, encoding)
+    text = read_saved(path, encoding)
     found = conjecture_of(parse_saved(text, path), path)
     if isinstance(found, Grammar):
         return _categorial_judge(found, form, goal, notation_of(text))

@@ -14,7 +14,7 @@ from rigidcat.categorial import Notation
 from rigidcat.categorial.reading import notation_of
 from rigidcat.cli.common import encoding_option, output_option, remark, source, write
 from rigidcat.cli.overwriting import spare_inputs
-from rigidcat.cli.saved import conjecture_of, not_a_grammar, parse_saved
+from rigidcat.cli.saved import conjecture_of, not_a_grammar, parse_saved, read_saved
 from rigidcat.cli.trees import escapes_option
 from rigidcat.draw.formats import Analysis, Format, format_of, pictures
 from rigidcat.errors import InvalidValueError, quoted
@@ -125,7 +125,10 @@ def _read(
         return _Contents([pcfg.read_grammar(source(file), lexicon, encoding=encoding)])
     if file and os.path.isdir(file):
         return _Contents(treebank.read(file, encoding=encoding, escapes=escapes))
-    text = read_text(source(file), encoding)
+    if file is None or file == "-":
+        text = read_text(source(file), encoding)
+    else:
+        text = read_saved(file, encoding)
     return _Contents(_values_in(text, name_of(source(file)), escapes, enough), notation_of(text))
 
 
