@@ -26,11 +26,10 @@ def apply_beam(work: Work, start: int, lane: int) -> None:
     for at in range(count):
         place = cell + scratch.picked[at]
         pool[place] = pool[place] if is_tight(pool[place], floor) else _DEAD
-    for at in range(kept):
-        pool[cell + row_of(work.rules, work.plan.rows, scratch.kept[at], start)] = scratch.weights[
-            at
-        ]
-        scratch.marks[scratch.kept[at]] = 0
+    for at in range(kept):  # These come back.
+        symbol = scratch.kept[at]
+        pool[cell + row_of(work.rules, work.plan.rows, symbol, start)] = scratch.weights[at]
+        scratch.marks[symbol] = 0
 
 
 @helper
