@@ -96,14 +96,14 @@ class _Sentence:
         _, words, lemmas, tags, fine_tags, features, heads, relations, enhanced, misc = columns
         try:
             tree = DependencyTree(
-                words=words,
+                words=map(sys.intern, words),  # These recur, and one copy of each saves memory.
                 heads=map(int, heads),
-                tags=map(sys.intern, tags),  # These recur, and one copy of each saves memory.
+                tags=map(sys.intern, tags),
                 relations=map(sys.intern, relations),
-                lemmas=lemmas,
-                fine_tags=fine_tags,
+                lemmas=map(sys.intern, lemmas),
+                fine_tags=map(sys.intern, fine_tags),
                 features=map(sys.intern, features),
-                enhanced=enhanced,
+                enhanced=map(sys.intern, enhanced),
                 misc=misc,
                 other_lines=self.other_lines,
             )
