@@ -79,7 +79,8 @@ def as_remarks(text: str) -> Iterator[str]:
 def _best(hypothesis: "unification.strings.Hypothesis", request: Request) -> Report:
     finding = hypothesis.best(budget=request.budget, progress=request.progress)
     if finding.proof is unification.Proof.NOTHING_FITS:
-        return Report(remark=str(finding), outcome="nothing fits")
+        other_k = "\nno other k would fit either" if hypothesis.k is None else ""
+        return Report(remark=f"{finding}{other_k}", outcome="nothing fits")
     pieces = _written(finding.grammar, request, _given_types(hypothesis))
     if finding.fits:
         return Report([*pieces, *as_remarks(str(finding))] if pieces else [])

@@ -143,3 +143,9 @@ def test_parsing_with_a_pcfg_starts_without_the_other_kinds_of_grammar(tmp_path)
     output = subprocess.check_output([sys.executable, "-c", script], input=b"a", cwd=tmp_path)
     assert output.startswith(b"(S a)")
     assert {b"rigidcat.categorial.grammar", b"rigidcat.pcfg.counts"}.isdisjoint(output.split())
+
+
+def test_a_clash_that_no_k_mends_is_called_so(call):
+    arguments = "--from sentences --refuse refused -k"
+    assert "no other k" in call(learn, f"{arguments} 0", "a b", 1, refused="a b").stderr
+    assert "no other k" not in call(learn, f"{arguments} 1", "a b", 1).stderr

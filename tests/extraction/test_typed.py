@@ -51,3 +51,8 @@ def test_a_printed_tree_may_be_indented():
 def test_a_scheme_splits_a_text_into_names_not_letters():
     assert extraction.Scheme(verbs="VERB AUX") == extraction.Scheme()
     assert extraction.Scheme(order="obj nsubj").order == ("obj", "nsubj")
+
+
+def test_where_the_types_allow_both_orders_the_left_dependent_is_taken_first():
+    tree = treebank.DependencyTree(list("abc"), [2, 0, 2], misc=["Type=t/t", "Type=t", r"Type=t\t"])
+    assert str(extraction.extract(tree)) == r"(t (t:hd (t/t a) (t:hd b)) (t\t c))"

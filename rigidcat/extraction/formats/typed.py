@@ -59,8 +59,8 @@ def _with_dependents(word: _Phrase, left: Sequence[_Phrase], right: Sequence[_Ph
     reached = {0: word}  # By how many of the dependents taken so far stand on the left.
     for count in range(len(left) + len(right)):
         further: dict[int, _Phrase] = {}
-        for lefts, phrase in reached.items():
-            rights = count - lefts
+        for lefts in sorted(reached):  # Where both orders work, the right dependent is then outer.
+            phrase, rights = reached[lefts], count - lefts
             if lefts < len(left):
                 further.setdefault(lefts + 1, {}).update(
                     _joined(left[lefts], "", phrase, HEAD_MARK)
