@@ -15,8 +15,7 @@ if TYPE_CHECKING:
     from rigidcat.treebank.formats.conllu import format_conllu, read_conllu, write_conllu
     from rigidcat.treebank.formats.faults import BracketError
     from rigidcat.treebank.formats.folders import files_in
-    from rigidcat.treebank.formats.one_tree import parse_tree
-    from rigidcat.treebank.formats.reading import read
+    from rigidcat.treebank.formats.reading import parse_tree, read
     from rigidcat.treebank.formats.writing import format_trees, write
     from rigidcat.treebank.scoring.bootstrap import bootstrap
     from rigidcat.treebank.scoring.comparison import Comparison

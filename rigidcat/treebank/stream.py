@@ -136,29 +136,13 @@ class Transform(Protocol[_Options]):
 
 def transform(function: Callable[Concatenate[Treebank, _Options], Treebank]) -> Transform[_Options]:
     """Let a function on a `Treebank` take any trees, or one. One that it drops becomes bare."""
-    return _lifted(function, None)
 
-
-def transform_with(
-    shortcut: Callable[..., Tree | None],
-) -> Callable[[Callable[Concatenate[Treebank, _Options], Treebank]], Transform[_Options]]:
-    """`transform`, where one tree goes first to a `shortcut`, which may decline with `None`."""
-    return lambda function: _lifted(function, shortcut)
-
-
-def _lifted(
-    function: Callable[Concatenate[Treebank, _Options], Treebank],
-    shortcut: Callable[..., Tree | None] | None,
-) -> Transform[_Options]:
     @functools.wraps(function)
     def lifted(
         trees: Tree | Iterable[Tree], /, *args: _Options.args, **kwargs: _Options.kwargs
     ) -> Tree | Treebank:
         if not isinstance(trees, Tree):
             return function(as_treebank(trees), *args, **kwargs)
-        tree = shortcut(trees, *args, **kwargs) if shortcut else None
-        if tree is not None:
-            return tree
         blocks = [block_of_one(trees)]
         results = list(function(Treebank(lambda: blocks), *args, **kwargs).blocks())
         return results[0].only_tree() if results else Tree(trees.label)

@@ -14,9 +14,7 @@ REGULARLY = 0.9
 
 _OF_SENTENCES = frozenset(["ID", "CODE", "META", "METADATA", "COMMENT"])
 _OF_WORDS = frozenset(["lemma", "exp_seg", "exp_abbrev"])
-KNOWN_METADATA = _OF_SENTENCES | _OF_WORDS
-"""The labels that can be metadata on the evidence of a single tree."""
-
+_KNOWN = _OF_SENTENCES | _OF_WORDS
 _MARKUP = re.compile(r"<.+>|\{.+\}|Speaker[AB][0-9]+")
 _ENOUGH_IDENTIFIERS = 5
 
@@ -35,7 +33,7 @@ class _Child(NamedTuple):
 def metadata_in(blocks: Sequence[Block]) -> frozenset[str]:
     """The labels of the nodes that say something about a sentence or a word."""
     trees = sum(len(block.starts) for block in blocks)
-    if trees < _ENOUGH_IDENTIFIERS and KNOWN_METADATA.isdisjoint(_labels_in(blocks)):
+    if trees < _ENOUGH_IDENTIFIERS and _KNOWN.isdisjoint(_labels_in(blocks)):
         return frozenset()
     labels = _beside_sentences(blocks, trees) | _beside_words(blocks)
     codes = [word for block in blocks for word in _first_words(block, "CODE")]

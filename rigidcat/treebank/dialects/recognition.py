@@ -25,8 +25,8 @@ from rigidcat.treebank.dialects.leaves import (
     with_words,
     words_in_families,
 )
-from rigidcat.treebank.dialects.metadata import KNOWN_METADATA, REGULARLY, metadata_in
-from rigidcat.treebank.dialects.spelling import STAR, ZERO, may_be_empty, split_lemma
+from rigidcat.treebank.dialects.metadata import REGULARLY, metadata_in
+from rigidcat.treebank.dialects.spelling import split_lemma
 from rigidcat.treebank.dialects.traces import empty_words_in
 
 SAMPLE_TREES = 50_000
@@ -83,19 +83,6 @@ def _spoken(block: Block, dialect: Dialect) -> Flags:
     """For each token, whether it is a word that a dialect keeps."""
     flags: Flags = block.is_word & (fates_in(block, dialect) == KEPT)
     return flags
-
-
-def label_may_be_evidence(label: str) -> bool:
-    """Whether a label could show that a single tree is not in Penn's dialect."""
-    return label in KNOWN_METADATA or _pattern_of(label) != ""
-
-
-def words_may_be_evidence(words: Sequence[str]) -> bool:
-    """Whether the words of a single tree could, given that no node has just two of them."""
-    text = "".join(words)
-    if len(_HAS_MARK.findall(text)) >= max(2, REGULARLY * len(words)):
-        return True
-    return (STAR in text or ZERO in text) and any(map(may_be_empty, words))
 
 
 def _has_bracketed_words(blocks: Sequence[Block]) -> bool:

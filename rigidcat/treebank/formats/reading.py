@@ -1,5 +1,6 @@
 """Reading trees from files, folders and streams."""
 
+import io
 import os
 from collections.abc import Callable, Iterator, Sequence
 
@@ -14,9 +15,10 @@ from rigidcat.treebank.blocks.block import Block
 from rigidcat.treebank.blocks.joining import coalesced
 from rigidcat.treebank.formats.folders import files_in
 from rigidcat.treebank.formats.lexing import SECONDS_A_BYTE, Lexer
-from rigidcat.treebank.formats.scanning import Scanner
+from rigidcat.treebank.formats.scanning import Scanned, Scanner
 from rigidcat.treebank.formats.sinica import in_brackets
 from rigidcat.treebank.stream import Treebank, only_once
+from rigidcat.treebank.tree import Tree
 
 
 def read(
@@ -36,7 +38,6 @@ def read(
         progress: Called with the number of trees read.
 
     Examples:
-        >>> import io
         >>> [tree.leaves() for tree in read(io.StringIO("(NP old owls) (VP hunt)"))]
         [('old', 'owls'), ('hunt',)]
     """
@@ -48,8 +49,7 @@ def read(
         lexer = Lexer(escapes)
         places.runs.clear()
         for file in files:
-            chunks = in_brackets(read_utf8(file, encoding))
-            for block, lines in Scanner(chunks, name_of(file), lexer, on_error).blocks():
+            for block, lines in _scan(file, encoding, lexer, on_error):
                 places.runs.append((name_of(file), lines))
                 progress(len(lines))
                 yield block
@@ -59,6 +59,26 @@ def read(
 
     are_paths = all(isinstance(source, str | os.PathLike) for source in sources)
     return Treebank(blocks if are_paths else only_once(blocks, "an open file"), (), places.of)
+
+
+def parse_tree(text: str, *, escapes: bool = False) -> Tree:
+    """Read the one tree in `text`. `escapes` is as for `read`.
+
+    Examples:
+        >>> parse_tree("( (NP old owls) )")
+        Tree('ROOT', [Tree('NP', ['old', 'owls'])])
+    """
+    scanned = _scan(io.StringIO(text), "utf-8", Lexer(escapes), None)
+    trees = [tree for block, _ in scanned for tree in block.trees()]
+    if len(trees) != 1:
+        raise InputError(f"expected one tree, found {len(trees)}", Place("<text>"))
+    return trees[0]
+
+
+def _scan(
+    file: Source, encoding: str, lexer: Lexer, on_error: Callable[[InputError], object] | None
+) -> Iterator[Scanned]:
+    return Scanner(in_brackets(read_utf8(file, encoding)), name_of(file), lexer, on_error).blocks()
 
 
 @attrs.frozen

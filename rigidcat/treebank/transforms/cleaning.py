@@ -24,13 +24,12 @@ from rigidcat.treebank.dialects.leaves import (
 from rigidcat.treebank.dialects.report import Cleaning, Report
 from rigidcat.treebank.dialects.settling import with_dialect
 from rigidcat.treebank.dialects.spelling import split_lemma
-from rigidcat.treebank.stream import Treebank, as_treebank, transform, transform_with
+from rigidcat.treebank.stream import Treebank, as_treebank, transform
 from rigidcat.treebank.transforms import kernels
-from rigidcat.treebank.transforms.one_tree import cleaned_as_penn
 from rigidcat.treebank.tree import Tree
 
 
-@transform_with(cleaned_as_penn)
+@transform
 def clean(
     trees: Treebank, dialect: Dialect | str | None = None, report: Report | None = None
 ) -> Treebank:
