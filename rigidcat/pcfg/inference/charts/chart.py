@@ -114,8 +114,9 @@ class Chart:
     def places(self, symbol: Numbers, start: Numbers, end: Numbers) -> NDArray[np.int64]:
         """Where in the pool the weights of such items are: `cell_at` plus `row_of`, for arrays."""
         start, end = self.flipped(start, end)
-        rows, (strip, lane) = self.work.plan.rows, np.divmod(self.words.length - end, LANES)
-        cell = rows.first[start] + strip * (rows.alive[start] + np.int64(1)) * LANES + lane
+        rows, lane = self.work.plan.rows, self.words.length - end
+        strip = lane & -LANES
+        cell = rows.first[start] + strip * (rows.alive[start] + np.int64(1)) + lane - strip
         return np.asarray(cell + rows.offset[start * self.tables.rules.symbols + symbol])
 
     def flipped(self, start: _Position, end: _Position) -> tuple[_Position, _Position]:
@@ -206,8 +207,9 @@ def fill(
     space, seconds = new_workspace(rules, words.length), plain_seconds(rules, weights, words.length)
     # Limits apply to a cell as a whole, so none of its symbols can wait.
     is_limited = limits.rank > 0 or limits.beam < math.inf or limits.crosses.any()
-    early = rules.symbols if is_limited else rules.core
-    size = plan_chart(seconds / (words.length + 1), rules, words, early, space.plan, space.notes)
+    least_late = rules.symbols if is_limited else rules.core
+    planning_seconds = seconds / (words.length + 1)
+    size = plan_chart(planning_seconds, rules, words, least_late, space.plan, space.notes)
     hooks = int(space.plan.hooks.last[0]) * LANES
     if hooks > LONGEST_ARRAY:
         raise MemoryError

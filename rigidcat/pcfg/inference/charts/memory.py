@@ -43,7 +43,10 @@ _spare_workspaces: deque[Workspace] = deque(maxlen=4)
 
 
 def new_pool(size: int) -> Floats:
-    """Room for so many numbers. It becomes a spare once nothing refers to this very array."""
+    """Room for so many numbers. It becomes a spare once nothing refers to this very array.
+
+    A slice does not count as referring to it, so none may outlive it.
+    """
     memory = _one_of(_spare_pools)
     if memory is None or len(memory) < size + LANES:
         memory = np.empty(size + LANES)

@@ -3,10 +3,19 @@
 The chart has a *row* for each symbol that is alive at a start position: the symbol's weight for
 every end. A row is indexed by its *lane*, the number of words after that end. So the rows of all
 starts line up, and a rule can be applied to several ends at once by vector instructions. The lanes
-that share a vector are a *strip*.
+that share a vector are a *strip*, which is known by its lowest lane. With two lanes a vector:
 
-A *hook* is like a row. For a parent A, a left child B and a position, it has the weight of whatever
-turns a B that ends there into an A: the sum over the rules `A -> B C` of the rule times C's row.
+    word at the end    owls | hunt  mice
+    lane                  2 |    1     0
+    row at start 0        x |    x     x
+    row at start 1          |    x     x
+    row at start 2          |          x
+                    strip 2 |    strip 0
+
+A *hook* of the grammar is a parent A with a left child B. At a position it has weights like a row,
+those of whatever turns a B that ends there into an A: the sum over the rules `A -> B C` of the rule
+times C's row. Its lanes for ends up to that position are zero, as C's are. Its *track* lists where
+those weights are for each position.
 
 An array named `first_x` groups the entries of others: group g runs from `first_x[g]` up to
 `first_x[g + 1]`.
@@ -131,8 +140,9 @@ class Bounds(NamedTuple):
 class Joins(NamedTuple):
     """The symbols of the core that are alive at each start, and the hooks they are joined to.
 
-    A join is *early* if its parent must be complete in a cell before the next cell is begun. The
-    *late* ones wait for all cells of the strip, which takes fewer steps.
+    A join is *early* if its parent is of the core, since longer cells of the same start are made
+    from those. Only hooks read the other parents, so their joins are *late*: they wait for all
+    cells of the strip, which takes fewer steps.
     """
 
     left_count: Ints  # By start.
@@ -141,14 +151,14 @@ class Joins(NamedTuple):
     late: Bounds
     # By join.
     parent_row: Ints
-    track: Ints  # Where in `Hooks.tracks` the hooks for this parent and left child are.
+    track: Ints  # Where in `Hooks.tracks` its hook's track begins.
 
 
 class Hooks(NamedTuple):
-    """The hooks of all positions, numbered from the last position. Hook 0 is all zeros."""
+    """The hooks at all positions, numbered from the last position. Hook 0 is all zeros."""
 
     last: Ints  # By position: where its hooks end, and those of the position before begin.
-    tracks: Ints  # For a parent and a left child, by lane: the offset of the hook at that end.
+    tracks: Ints  # By track and lane: where `Work.hooks` has the vector for that position.
     first_term: Ints  # By hook.
     # By term of a hook's sum.
     pair: Ints
@@ -198,7 +208,8 @@ def block_size(rows: Rows, start: int) -> int:
 def cell_at(rows: Rows, start: int, lane: int) -> int:
     """Where a cell is in the pool. A symbol's weight is as much further as `row_of` says."""
     strip = lane & -LANES  # Rounded down, as `LANES` is a power of 2.
-    return int(rows.first[start] + strip * (rows.alive[start] + 1)) + lane - strip
+    before = strip * (rows.alive[start] + 1)  # Each lower lane has a number for each row.
+    return int(rows.first[start] + before) + lane - strip
 
 
 @helper

@@ -42,8 +42,9 @@ def _list_items(work: Work, start: int, cell: int) -> int:
         count += 1 if work.pool[cell + row] > _DEAD else 0
     named = 0
     for at in range(count):
-        row = picked[named] = picked[at]
-        named += rules.is_named[rows.symbol[start * rules.symbols + row // LANES - 1]]
+        symbol = rows.symbol[start * rules.symbols + picked[at] // LANES - 1]
+        picked[named] = picked[at]
+        named += 1 if rules.is_named[symbol] else 0
     return named
 
 
@@ -65,11 +66,11 @@ def _nth_largest(values: Floats, count: int, rank: int) -> float:
     low, high = 0, count
     while True:
         pivot = values[(low + high) // 2]
-        larger = _move_forward(values, low, high, pivot, False)
+        larger = _move_forward(values, low, high, pivot, or_equal=False)
         if rank < larger:
             high = larger
             continue
-        low = _move_forward(values, larger, high, pivot, True)
+        low = _move_forward(values, larger, high, pivot, or_equal=True)
         if rank < low:
             return pivot  # type: ignore[no-any-return]
 
@@ -87,7 +88,7 @@ def _move_forward(values: Floats, low: int, high: int, pivot: float, or_equal: b
 
 @helper
 def _list_kept(work: Work, start: int, cell: int, floor: float) -> int:
-    """List the symbols of the core that stay, in `kept`, and their weights.
+    """List the symbols of the core that stay, in `kept`, and their weights in `weights`.
 
     They are those within the beam and what links make them of, since a link of weight above 1 must
     not lose its child.

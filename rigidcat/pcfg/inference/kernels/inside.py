@@ -22,7 +22,7 @@ from rigidcat.pcfg.inference.kernels.arrays import (
     row_of,
 )
 from rigidcat.pcfg.inference.kernels.beams import apply_beam
-from rigidcat.pcfg.inference.kernels.lanes import LANES, add_scaled, load, store
+from rigidcat.pcfg.inference.kernels.lanes import LANES, Vector, add_scaled, load, store
 from rigidcat.pcfg.inference.semirings import Semiring
 
 
@@ -40,10 +40,16 @@ def fill(work: Work) -> None:
 
 
 @helper
+def zeros_of(work: Work) -> Vector:
+    """A vector of the semiring's zeros, which is what hook 0 has."""
+    return load(work.hooks, 0)
+
+
+@helper
 def _begin_block(work: Work, start: int, strip: int) -> None:
     """Set a start's rows to zero in a strip. If its word ends there, write the word's tags."""
     words, rows = work.words, work.plan.rows
-    block, zeros = cell_at(rows, start, strip), load(work.hooks, 0)
+    block, zeros = cell_at(rows, start, strip), zeros_of(work)
     for row in range(0, block_size(rows, start), LANES):
         store(work.pool, block + row, zeros)
     lane = words.length - start - 1
@@ -56,7 +62,10 @@ def _begin_block(work: Work, start: int, strip: int) -> None:
 
 @helper
 def _fill_block(work: Work, start: int, strip: int) -> None:
-    """Fill the cells of a start in a strip, the shortest first."""
+    """Fill the cells of a start in a strip, the shortest first.
+
+    A join may add to a whole strip, finished cells and all, since its hook is zero for those.
+    """
     joins, lanes = work.plan.joins, work.words.length - start
     past_strip = min(strip + LANES, lanes)
     _join_cells(work, start, strip, joins.early, range(past_strip, lanes))
@@ -178,7 +187,7 @@ def _list_splits(work: Work, left: int, start: int, lanes: range) -> int:
 def make_hooks(work: Work, position: int, strip: int) -> None:
     """Sum the finished rows of a start into the hooks of that position."""
     hooks, block = work.plan.hooks, cell_at(work.plan.rows, position, strip)
-    zeros = load(work.pool, block)
+    zeros = zeros_of(work)
     for hook in range(hooks.last[position + 1], hooks.last[position]):
         total = zeros
         for term in range(hooks.first_term[hook], hooks.first_term[hook + 1]):

@@ -15,7 +15,13 @@ from rigidcat.pcfg.inference.kernels.arrays import (
     lefts_at,
     row_of,
 )
-from rigidcat.pcfg.inference.kernels.inside import chains_in, make_hooks, read_core, write_core
+from rigidcat.pcfg.inference.kernels.inside import (
+    chains_in,
+    make_hooks,
+    read_core,
+    write_core,
+    zeros_of,
+)
 from rigidcat.pcfg.inference.kernels.lanes import LANES, add_scaled, dot, load, store
 from rigidcat.pcfg.inference.semirings import Semiring
 
@@ -57,7 +63,7 @@ def _unmake_hooks(work: Work, outside: Outside, position: int, strip: int) -> No
     block = cell_at(work.plan.rows, position, strip)
     for hook in range(hooks.last[position + 1], hooks.last[position]):
         above = load(outside.hooks, hook * LANES)
-        store(outside.hooks, hook * LANES, load(work.pool, block))  # Zeros, for the next strip.
+        store(outside.hooks, hook * LANES, zeros_of(work))  # For the next strip.
         for term in range(hooks.first_term[hook], hooks.first_term[hook + 1]):
             pair, right = hooks.pair[term], block + hooks.right_row[term]
             total = add_scaled(semiring, load(outside.pool, right), above, work.weights.pair[pair])

@@ -19,19 +19,19 @@ class Notes(NamedTuple):
 
     track: Ints  # Where its track begins, or 0 while it has none.
     is_open: Bytes  # Whether a later position has it, within its left child's reach.
-    picked: Ints
+    picked: Ints  # Some hooks, which one step lists for the next.
 
 
 @forward()
-def plan_chart(rules: Rules, words: Lattice, early: int, plan: Plan, notes: Notes) -> int:
-    """Fill in a plan, and tell the size of its pool. Joins to symbols below `early` are early."""
+def plan_chart(rules: Rules, words: Lattice, least_late: int, plan: Plan, notes: Notes) -> int:
+    """Fill in a plan, and tell the size of its pool. Parents from `least_late` on may wait."""
     n = words.length
     size, joins, tracks = 0, 0, 1
     for hook in range(len(rules.hook_parent)):
         notes.track[hook] = notes.is_open[hook] = 0
     plan.hooks.last[n], plan.hooks.first_term[1] = 1, 0
     for start in range(n - 1, -1, -1):
-        joins = _plan_rows(rules, words, early, plan, notes, start, joins)
+        joins = _plan_rows(rules, words, least_late, plan, notes, start, joins)
         plan.rows.first[start] = size
         size += (n - start + LANES - 1) // LANES * block_size(plan.rows, start)
         _plan_hooks(rules, words, plan, notes, start)
@@ -41,7 +41,7 @@ def plan_chart(rules: Rules, words: Lattice, early: int, plan: Plan, notes: Note
 
 @helper
 def _plan_rows(
-    rules: Rules, words: Lattice, early: int, plan: Plan, notes: Notes, start: int, joined: int
+    rules: Rules, words: Lattice, least_late: int, plan: Plan, notes: Notes, start: int, joined: int
 ) -> int:
     """Find the symbols that are alive, and list their joins after the `joined` so far."""
     joins, here = plan.joins, start * rules.symbols
@@ -65,7 +65,7 @@ def _plan_rows(
             joins.parent_row[joined] = _make_alive(rules, plan, parent, start)
             joins.track[joined] = notes.track[hook]
             joined += 1
-            if parent < early:
+            if parent < least_late:
                 first_late = joined
         joins.early.last[at] = joins.late.first[at] = first_late
         joins.late.last[at] = joined
@@ -96,7 +96,7 @@ def _pick_hooks(rules: Rules, words: Lattice, notes: Notes, left: int, start: in
         # itself. So each is written, and only those that pass are counted.
         notes.picked[count] = hook
         may_start = words.may_start[start * rules.symbols + rules.hook_parent[hook]]
-        count += may_start & notes.is_open[hook]
+        count += 1 if may_start & notes.is_open[hook] else 0
     return count
 
 
