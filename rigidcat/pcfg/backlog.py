@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import ItemsView, Iterator, Mapping
 from typing import NamedTuple
 
-from pyrsistent import PList, PMap, plist, pmap
+from pyrsistent import PMap, pmap
 
 from rigidcat.pcfg.rules import Rule, rules_of
 from rigidcat.pcfg.tally import count_rules
@@ -17,10 +17,10 @@ _COPIES_FOR_A_CHANGE = 200  # Changing an entry of a persistent map costs as muc
 
 
 class _Backlog(NamedTuple):
-    """Some counts, and the trees that are still to be added to them, the last first."""
+    """The counts before a tree, and the tree. At most `size` trees wait in this chain."""
 
-    counted: "RuleCounts"
-    trees: PList[Tree]
+    earlier: "RuleCounts"
+    tree: Tree
     size: int
 
 
@@ -38,9 +38,9 @@ class RuleCounts(Mapping[Rule, int]):
         """The counts with those of one more tree, which has no childless node."""
         form = self._form
         if isinstance(form, _Backlog) and form.size < _MOST_WAITING:
-            return RuleCounts(_Backlog(form.counted, form.trees.cons(tree), form.size + 1))
+            return RuleCounts(_Backlog(self, tree, form.size + 1))
         self._counted()
-        return RuleCounts(_Backlog(self, plist([tree]), 1))
+        return RuleCounts(_Backlog(self, tree, 1))
 
     def plus(self, more: Mapping[Rule, int]) -> "RuleCounts":
         """The counts with some `more`, in time that grows only with those."""
@@ -60,9 +60,14 @@ class RuleCounts(Mapping[Rule, int]):
         return counts
 
     def _counted(self) -> Mapping[Rule, int]:
-        form = self._form
-        if isinstance(form, _Backlog):
-            self._form = form = form.counted.plus(_rules_in(list(form.trees)))._counted()
+        """Only the trees since the last state that has been counted need counting."""
+        earlier, form, trees = self, self._form, []
+        while isinstance(form, _Backlog):
+            trees.append(form.tree)
+            earlier = form.earlier
+            form = earlier._form
+        if trees:
+            self._form = form = earlier.plus(_rules_in(trees))._counted()
         return form
 
     def __getitem__(self, rule: Rule) -> int:

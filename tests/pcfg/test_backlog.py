@@ -1,3 +1,4 @@
+import itertools
 import pickle
 from collections import Counter
 from unittest.mock import patch
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from rigidcat import pcfg
 from rigidcat.pcfg import backlog
 from rigidcat.pcfg.rules import rules_of
+from rigidcat.treebank import Tree
 from tests.treebank.strategies import trees
 
 STEPS = st.tuples(trees(), st.integers(0, 2), st.sampled_from([None, None, repr, hash]))
@@ -26,3 +28,12 @@ def test_counts_are_the_same_whenever_and_in_whatever_branch_they_are_asked_for(
     for counts, expected in reversed(states):
         assert pickle.loads(pickle.dumps(counts)) == counts == pcfg.Counts(expected, counts.roots)
         assert counts.rules == expected
+
+
+def test_kept_states_that_are_asked_in_order_count_each_tree_once(monkeypatch):
+    counted, rules_in = [], backlog._rules_in
+    monkeypatch.setattr(backlog, "_rules_in", lambda some: counted.extend(some) or rules_in(some))
+    sample = [Tree("S", [f"word{number}"]) for number in range(10)]
+    states = list(itertools.accumulate(sample, pcfg.observe, initial=pcfg.START))
+    assert [len(state.rules) for state in states] == list(range(11))
+    assert counted == sample
