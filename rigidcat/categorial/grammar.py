@@ -20,7 +20,7 @@ from rigidcat.categorial.types import Row, T, Type, TypeTable, types_of_rows
 from rigidcat.errors import InvalidValueError, quoted
 from rigidcat.text.notebook import Drawn
 from rigidcat.text.reading import fields
-from rigidcat.text.respelling import respellings
+from rigidcat.text.respelling import speller_for
 from rigidcat.text.spelling import Spellings
 from rigidcat.text.tables import Table
 
@@ -200,10 +200,9 @@ class Grammar(Drawn):
 
 def with_one_spelling(lexicon: Mapping[str, Iterable[Type]]) -> dict[str, list[Type]]:
     """A lexicon in which a word that it had in several spellings has the types of them all."""
-    changes = respellings(lexicon)
     merged: dict[str, list[Type]] = {}
-    for word, types in lexicon.items():
-        merged.setdefault(changes.get(word, word), []).extend(types)
+    for word, types in zip(speller_for(lexicon).spelled(lexicon), lexicon.values(), strict=True):
+        merged.setdefault(word, []).extend(types)
     return merged
 
 

@@ -23,7 +23,7 @@ from rigidcat.extraction.scheme import Scheme
 from rigidcat.extraction.scoring import Parsed
 from rigidcat.pcfg.inference.results import NoParse
 from rigidcat.text.reading import Source, name_of, named_text, read_text
-from rigidcat.text.respelling import remarks_on, respelled, respellings
+from rigidcat.text.respelling import speller_for
 from rigidcat.treebank.formats.conllu import read_conllu
 from rigidcat.treebank.formats.folders import visible_files
 from rigidcat.treebank.tree import NOPARSE
@@ -109,11 +109,11 @@ def read(
 
 
 def _in_one_spelling(corpus: Corpus) -> Corpus:
-    changes = respellings(itertools.chain.from_iterable(each.words for each in corpus))
-    if not changes:
+    speller = speller_for(itertools.chain.from_iterable(each.words for each in corpus))
+    if not speller.remarks():
         return corpus
-    analyses = (each.with_words(respelled(each.words, changes)) for each in corpus)
-    return Corpus(analyses, [*corpus.remarks, *remarks_on(changes)])
+    analyses = (each.with_words(speller.spelled(each.words)) for each in corpus)
+    return Corpus(analyses, [*corpus.remarks, *speller.remarks()])
 
 
 def _recognised(source: Source, encoding: str) -> tuple[Format, Source]:

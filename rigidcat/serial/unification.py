@@ -7,7 +7,6 @@ from rigidcat.categorial import Grammar, Structure
 from rigidcat.errors import InvalidValueError
 from rigidcat.serial.categorial import Lexicon, flatten_lexicon, unflatten_lexicon
 from rigidcat.serial.form import OPTIONAL, Form, Migration
-from rigidcat.text.respelling import respellings
 from rigidcat.unification import Failure, Finding, Hypothesis, Proof, greedy, kvalued, strings
 
 
@@ -19,8 +18,6 @@ class _Rigid:
 
 def _unflatten_rigid(record: _Rigid) -> Hypothesis:
     hypothesis = unification.learn(record.examples)
-    if hypothesis.failure and respellings(word for each in record.examples for word in each.words):
-        return hypothesis  # Versions up to 0.2.0 took two spellings for two words.
     if hypothesis.failure:
         raise InvalidValueError("no rigid grammar fits the examples")
     if record.failure and not unification.learn(record.failure.examples).failure:

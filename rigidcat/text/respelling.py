@@ -1,10 +1,11 @@
 """One spelling for a word that some data have both with composed accents and with loose ones.
 
-A word that has just one spelling keeps it, whichever that is.
+A word that has just one spelling keeps it, whichever that is. Readers do this, not learners, so a
+value that was saved with both spellings keeps both.
 """
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from rigidcat.errors import quoted
 
@@ -17,38 +18,40 @@ def composed(word: str) -> str:
     return word if normal.isascii() else normal
 
 
-def kept_spellings(words: Iterable[str]) -> dict[str, str]:
-    """For each `composed` word, that spelling if it occurs, or else the first in sorted order."""
-    kept: dict[str, str] = {}
-    for word in sorted(set(words)):
-        key = composed(word)
-        if word == key or key not in kept:
-            kept[key] = word
-    return kept
-
-
-def respellings(words: Iterable[str]) -> dict[str, str]:
-    r"""The spellings that give way to another, each with that other.
+class Speller:
+    r"""Gives each word the spelling in which it first came. The `known` words stay as they are.
 
     Examples:
-        >>> respellings(["cafe\u0301", "caf\xe9", "the\u0301"]) == {"cafe\u0301": "caf\xe9"}
+        >>> Speller(["caf\xe9"]).spelled(["cafe\u0301", "the\u0301"]) == ("caf\xe9", "the\u0301")
         True
     """
-    accented = {word for word in words if not word.isascii()}
-    kept = kept_spellings(accented)
-    pairs = ((word, kept[composed(word)]) for word in sorted(accented))
-    return {word: spelling for word, spelling in pairs if word != spelling}
+
+    def __init__(self, known: Iterable[str] = ()) -> None:
+        self._known = {word for word in known if not word.isascii()}
+        self._first = {composed(word): word for word in sorted(self._known)}
+        self._changed: set[str] = set()
+
+    def spelled(self, words: Iterable[str]) -> tuple[str, ...]:
+        """Some words, each in its one spelling."""
+        return tuple([word if word.isascii() else self._spelling(word) for word in words])
+
+    def _spelling(self, word: str) -> str:
+        first = self._first.setdefault(composed(word), word)
+        if word == first or word in self._known:
+            return word
+        self._changed.add(first)
+        return first
+
+    def remarks(self) -> list[str]:
+        """What to tell the user of the words that were changed; nothing if there are none."""
+        if not self._changed:
+            return []
+        problem = "words with accents both composed and not, each taken as one word"
+        return [f"{problem}: {len(self._changed):,}, such as {quoted(min(self._changed))}"]
 
 
-def respelled(words: Iterable[str], changes: Mapping[str, str]) -> tuple[str, ...]:
-    """Some words after some `respellings`."""
-    return tuple(changes.get(word, word) for word in words)
-
-
-def remarks_on(changes: Mapping[str, str]) -> list[str]:
-    """What to tell the user of some `respellings`, which is nothing if there are none."""
-    words = sorted(set(changes.values()))
-    if not words:
-        return []
-    problem = "words with accents both composed and not, each taken as one word"
-    return [f"{problem}: {len(words):,}, such as {quoted(words[0])}"]
+def speller_for(words: Iterable[str]) -> Speller:
+    """A speller that has seen all these words, and whose choices do not depend on their order."""
+    speller = Speller()
+    speller.spelled(sorted(set(words), reverse=True))  # A composed letter sorts after its base.
+    return speller

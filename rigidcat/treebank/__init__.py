@@ -10,8 +10,8 @@ from rigidcat._runtime.lazy import import_lazily
 if TYPE_CHECKING:
     from rigidcat.treebank.dependencies import DependencyTree
     from rigidcat.treebank.dialects.dialect import DIALECTS, Dialect
+    from rigidcat.treebank.dialects.recognition import recognise, with_dialect
     from rigidcat.treebank.dialects.report import Cleaning
-    from rigidcat.treebank.dialects.settling import recognise, with_dialect
     from rigidcat.treebank.formats.conllu import format_conllu, read_conllu, write_conllu
     from rigidcat.treebank.formats.faults import BracketError
     from rigidcat.treebank.formats.folders import files_in

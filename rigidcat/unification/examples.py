@@ -1,13 +1,12 @@
 """The forms in which the learners take their examples."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from rigidcat.categorial import Derivation, Structure, parse_structure
 from rigidcat.categorial.chart import MAX_WORDS
 from rigidcat.errors import InvalidValueError, LimitError
 from rigidcat.text.reading import fields
-from rigidcat.text.respelling import respelled, respellings
 from rigidcat.unification.search.task import Sentence
 
 StructureLike: TypeAlias = Structure | Derivation | str
@@ -41,14 +40,6 @@ def structure_of(example: StructureLike) -> Structure:
             "sentences"
         )
     return parse_structure(example)
-
-
-def in_one_spelling(structures: Collection[Structure]) -> set[Structure]:
-    """Some structures, with the same spelling wherever they have the same word."""
-    changes = respellings(word for each in structures for word in each.words)
-    if not changes:
-        return set(structures)
-    return {Structure(respelled(each.words, changes), each.shape) for each in structures}
 
 
 def sentences_of(sample: Iterable[SentenceLike]) -> Iterator[Sentence]:

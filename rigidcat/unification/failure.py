@@ -8,7 +8,6 @@ import attrs
 
 from rigidcat.categorial import Notation, Structure, Type, format_type
 from rigidcat.errors import quoted, shortened
-from rigidcat.text.respelling import composed
 from rigidcat.unification.terms.rigid_lexicon import RigidLexicon
 from rigidcat.unification.terms.snapshot import named_types
 from rigidcat.unification.terms.unifier import Unifier
@@ -87,7 +86,7 @@ def _attempt(lexicon: RigidLexicon, structure: Structure, count: int) -> _Attemp
     """Give just the first `count` words of a structure the types that they need."""
     unifier, nodes = Unifier(lexicon.store), dict(lexicon.nodes)
     needs = zip(structure.words, unifier.general_form(structure), strict=True)
-    pairs = [(nodes.setdefault(composed(word), needed), needed) for word, needed in needs]
+    pairs = [(nodes.setdefault(word, needed), needed) for word, needed in needs]
     if not all(unifier.unify(had, needed) for had, needed in pairs[:count]):
         return _Attempt(unifier, pairs, "clash")
     return _Attempt(unifier, pairs, None if unifier.is_finite(unifier.bound) else "occurs")

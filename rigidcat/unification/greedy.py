@@ -9,12 +9,11 @@ from functools import cached_property
 from types import MappingProxyType
 
 import attrs
-from pyrsistent import PMap, PSet, pmap, pset
+from pyrsistent import PMap, pmap
 
 from rigidcat._runtime.collector import collector_paused
 from rigidcat.categorial import Grammar, Structure, Type
 from rigidcat.text.notebook import Drawn
-from rigidcat.text.respelling import composed, kept_spellings
 from rigidcat.unification.examples import StructureLike, structures_of
 from rigidcat.unification.terms.snapshot import Snapshot, named_lexicon
 from rigidcat.unification.terms.unifier import Store, Unifier
@@ -26,17 +25,13 @@ __all__ = ["START", "Hypothesis", "learn", "observe"]
 class Hypothesis(Drawn):
     """Each word's types, in the order in which they are tried. Get one from `learn` or `observe`.
 
-    Attributes:
-        spellings: The words beyond ASCII as they were written, perhaps in several ways.
-
     Examples:
         >>> learn(["(< owls hunt)"])
         <greedy.Hypothesis of 2 words>
     """
 
     _store: Store
-    _lexicon: PMap[str, tuple[int, ...]]  # By each word's `composed` form.
-    spellings: PSet[str]
+    _lexicon: PMap[str, tuple[int, ...]]
 
     def conjecture(self) -> Grammar:
         """The grammar so far."""
@@ -45,10 +40,8 @@ class Hypothesis(Drawn):
     @cached_property
     def types(self) -> Mapping[str, tuple[Type, ...]]:
         """The types of each word, oldest first. They are all that the learner knows."""
-        kept = kept_spellings(self.spellings)
         with collector_paused():
-            lexicon = {kept.get(word, word): nodes for word, nodes in self._lexicon.items()}
-            return MappingProxyType(named_lexicon(Unifier(self._store), lexicon))
+            return MappingProxyType(named_lexicon(Unifier(self._store), self._lexicon))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Hypothesis) and self.types == other.types
@@ -60,7 +53,7 @@ class Hypothesis(Drawn):
         return f"<greedy.Hypothesis of {len(self._lexicon):,} words>"
 
 
-START = Hypothesis(Store(), pmap(), pset())
+START = Hypothesis(Store(), pmap())
 """The hypothesis before any structure."""
 
 
@@ -91,23 +84,14 @@ def learn(sample: Iterable[StructureLike], start: Hypothesis = START) -> Hypothe
     unifier = Unifier(start._store)
     snapshot = Snapshot(unifier)
     lexicon: dict[str, tuple[int, ...]] = {}  # Just the words of this sample.
-    spellings: set[str] = set()
-    for written in structures_of(sample):
-        spellings.update(_beyond_ascii(written.words))
-        structure = Structure(map(composed, written.words), written.shape) if spellings else written
+    for structure in structures_of(sample):
         for word in structure.words:
             if word not in lexicon:
                 lexicon[word] = start._lexicon.get(word, ())
         if not snapshot.derives(structure, lexicon):
             _add(structure, unifier, lexicon)
             snapshot = Snapshot(unifier)
-    return Hypothesis(
-        unifier.store(), start._lexicon.update(lexicon), start.spellings.update(spellings)
-    )
-
-
-def _beyond_ascii(words: Iterable[str]) -> list[str]:
-    return [word for word in words if not word.isascii()]
+    return Hypothesis(unifier.store(), start._lexicon.update(lexicon))
 
 
 def _add(structure: Structure, unifier: Unifier, lexicon: dict[str, tuple[int, ...]]) -> None:
@@ -129,8 +113,5 @@ def hypothesis_of(types: Mapping[str, Sequence[Type]]) -> Hypothesis:
     """The hypothesis that has these `types`."""
     unifier = Unifier()
     nodes = iter(unifier.load(each for listed in types.values() for each in listed))
-    lexicon: dict[str, tuple[int, ...]] = {}
-    for word, listed in types.items():
-        key = composed(word)
-        lexicon[key] = (*lexicon.get(key, ()), *(next(nodes) for _ in listed))
-    return Hypothesis(unifier.store(), pmap(lexicon), pset(_beyond_ascii(types)))
+    lexicon = {word: tuple(next(nodes) for _ in listed) for word, listed in types.items()}
+    return Hypothesis(unifier.store(), pmap(lexicon))

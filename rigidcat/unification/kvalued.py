@@ -9,7 +9,7 @@ from pyrsistent import PSet, pset
 
 from rigidcat.categorial import Grammar, Structure, T
 from rigidcat.unification.candidates import Candidates
-from rigidcat.unification.examples import StructureLike, in_one_spelling, structures_of
+from rigidcat.unification.examples import StructureLike, structures_of
 from rigidcat.unification.search.budget import Meter
 from rigidcat.unification.search.complete.structures import Structures
 from rigidcat.unification.search.least_structures import with_least_structures
@@ -36,11 +36,11 @@ class Hypothesis(Candidates):
     examples: PSet[Structure] = attrs.field(default=pset(), converter=_structures)
 
     def _most_occurrences(self) -> int:
-        counts = Counter(word for each in in_one_spelling(self.examples) for word in each.words)
+        counts = Counter(word for structure in self.examples for word in structure.words)
         return max(counts.values(), default=0)
 
     def _problem(self, k: int, meter: Meter) -> Structures:
-        return Structures(in_one_spelling(self.examples), k, meter)
+        return Structures(self.examples, k, meter)
 
     def _constants(self) -> Collection[str]:
         return [T.name]

@@ -11,6 +11,7 @@ from typing import Any, Literal, TypeAlias
 from rigidcat import categorial, twoletter, unification
 from rigidcat.errors import InputError, LimitError, Place
 from rigidcat.text.reading import Source, fields, name_of, read_lines
+from rigidcat.text.respelling import Speller
 
 AnyHypothesis: TypeAlias = """(
     twoletter.Hypothesis
@@ -19,6 +20,9 @@ AnyHypothesis: TypeAlias = """(
     | unification.kvalued.Hypothesis
     | unification.strings.Hypothesis
 )"""
+
+Example: TypeAlias = "str | tuple[str, ...] | categorial.Structure"
+"""Letters, a sentence or a structure."""
 
 Form: TypeAlias = Literal["letters", "sentences", "structures", "conllu"]
 """What a file of examples holds."""
@@ -69,23 +73,33 @@ def forms_for(hypothesis: AnyHypothesis) -> tuple[Form, ...]:
     return ("structures", "conllu")
 
 
-def spellings_in(hypothesis: AnyHypothesis) -> Iterable[str]:
-    """Words as they were written, among them all that a learner has seen in several spellings."""
+def words_of(hypothesis: AnyHypothesis) -> Iterable[str]:
+    """The words that a learner has seen. Letters are none."""
     match hypothesis:
         case twoletter.Hypothesis():
             return []
         case unification.Hypothesis():
             return (word for each in hypothesis.examples for word in each.words)
         case unification.greedy.Hypothesis():
-            return hypothesis.spellings
+            return hypothesis.types
         case unification.strings.Hypothesis():
             return (word for each in hypothesis.examples for word in each)
     return (word for each in hypothesis.examples for word in each.words)
 
 
+def respelled(example: Example, speller: Speller) -> Example:
+    """An example with its words as a speller has them."""
+    if isinstance(example, str):
+        return example
+    if isinstance(example, tuple):
+        return speller.spelled(example)
+    words = speller.spelled(example.words)
+    return example if words == example.words else categorial.Structure(words, example.shape)
+
+
 def read_examples(
     source: Source, form: Form, start: AnyHypothesis, encoding: str
-) -> "Iterable[str | tuple[str, ...] | categorial.Structure]":
+) -> Iterable[Example]:
     """The examples in a file, for a learner that goes on from `start`."""
     if isinstance(start, twoletter.Hypothesis):
         return twoletter.read_sample(source, letters=start.letters, encoding=encoding)

@@ -8,12 +8,7 @@ from pyrsistent import PVector, pvector
 
 from rigidcat.categorial import Grammar, Structure
 from rigidcat.text.notebook import Drawn
-from rigidcat.unification.examples import (
-    StructureLike,
-    in_one_spelling,
-    structure_of,
-    structures_of,
-)
+from rigidcat.unification.examples import StructureLike, structure_of, structures_of
 from rigidcat.unification.failure import Failure, diagnose
 from rigidcat.unification.terms.rigid_lexicon import RigidLexicon
 from rigidcat.unification.terms.snapshot import named_lexicon
@@ -59,7 +54,7 @@ def general_form(structures: Iterable[StructureLike]) -> Grammar:
         owls: y
     """
     unifier, lexicon = Unifier(), dict[str, list[int]]()
-    for structure in sorted(in_one_spelling(list(structures_of(structures))), key=attrs.astuple):
+    for structure in sorted(set(structures_of(structures)), key=attrs.astuple):
         for word, node in zip(structure.words, unifier.general_form(structure), strict=True):
             lexicon.setdefault(word, []).append(node)
     return Grammar(named_lexicon(unifier, lexicon))

@@ -12,7 +12,6 @@ from rigidcat._runtime.collector import collector_paused
 from rigidcat.categorial import Grammar, T, Type
 from rigidcat.categorial.notation import as_type
 from rigidcat.text.progress import Progress, silent
-from rigidcat.text.respelling import respelled, respellings
 from rigidcat.text.spelling import Spellings
 from rigidcat.unification.candidates import Candidates
 from rigidcat.unification.examples import SentenceLike, sentences_of
@@ -126,15 +125,13 @@ class Hypothesis(Candidates):
         return Race(self._task(k), meter)
 
     def _task(self, k: int) -> Task:
-        changes = respellings(word for sentence in self.examples for word in sentence)
-        examples = {respelled(sentence, changes) for sentence in self.examples}
-        spelled = Spellings({word for sentence in examples for word in sentence}).of
+        spelled = Spellings({word for sentence in self.examples for word in sentence}).of
         known = {spelled(word): self.known.lexicon[word] for word in sorted(self.known.lexicon)}
         refused = {tuple(map(spelled, sentence)) for sentence in self.refused}
-        return Task(examples, k, known, refused, self.goal)
+        return Task(self.examples, k, known, refused, self.goal)
 
     def _most_occurrences(self) -> int:
-        counts = Counter(word for sentence in self._task(1).sentences for word in sentence)
+        counts = Counter(word for sentence in self.examples for word in sentence)
         return max(counts.values(), default=0)
 
     def _problem(self, k: int, meter: Meter) -> Sentences:

@@ -14,7 +14,7 @@ from rigidcat.cli.common import encoding_option, remark, source, write
 from rigidcat.cli.overwriting import is_same_file, json_option, spare_inputs
 from rigidcat.text.progress import progress_bar
 from rigidcat.text.reading import named_text, read_text
-from rigidcat.text.respelling import remarks_on, respellings
+from rigidcat.text.respelling import Speller
 from rigidcat.unification import learners
 from rigidcat.unification.learners import AnyHypothesis, Form
 from rigidcat.unification.report import Report, Request, as_remarks, explanation, report
@@ -173,18 +173,24 @@ def _steered(start: AnyHypothesis, known: str, options: _Options) -> AnyHypothes
 
 def _learned(start: AnyHypothesis, options: _Options) -> AnyHypothesis:
     form = options.form or learners.forms_for(start)[0]
+    speller = Speller(learners.words_of(start))
     try:
         sample = learners.read_examples(source(options.file), form, start, options.encoding)
         remark_on_omissions(sample)
+        if form != "letters":
+            sample = (learners.respelled(example, speller) for example in sample)
         if options.history is not None:
             sample, budget = list(sample), options.budget // SHARE_FOR_A_STEP
             with progress_bar("examples", len(sample)) as progress:
                 steps = unification.history(sample, start, budget=budget, progress=progress)
             _write_history(steps, options.history, options)
-        return learners.learn(sample, start)
+        hypothesis = learners.learn(sample, start)
     except twoletter.ThirdLetterError as error:
         problem = f"{error.problem}; for words or structures, see --from"
         raise attrs.evolve(error, problem=problem) from None
+    for text in speller.remarks():
+        remark(text)
+    return hypothesis
 
 
 def remark_on_omissions(sample: object) -> None:
@@ -217,7 +223,6 @@ def _print(pieces: Iterable[str], options: _Options) -> None:
 
 
 def _remarks(hypothesis: AnyHypothesis, result: Report, options: _Options) -> Iterable[str]:
-    yield from remarks_on(respellings(learners.spellings_in(hypothesis)))
     if result.remark is not None:
         yield result.remark
     if result.outcome == "fits":

@@ -7,8 +7,8 @@ import numpy as np
 
 from rigidcat.treebank.blocks.tokens import Flags
 from rigidcat.treebank.dialects.dialect import Dialect
+from rigidcat.treebank.dialects.recognition import with_dialect
 from rigidcat.treebank.dialects.report import Report
-from rigidcat.treebank.dialects.settling import with_dialect
 from rigidcat.treebank.dialects.spelling import is_wrapper
 from rigidcat.treebank.scoring.alignment import align
 from rigidcat.treebank.scoring.comparison import Comparison

@@ -21,8 +21,8 @@ from rigidcat.treebank.dialects.leaves import (
     fates_in,
     with_words,
 )
+from rigidcat.treebank.dialects.recognition import with_dialect
 from rigidcat.treebank.dialects.report import Cleaning, Report
-from rigidcat.treebank.dialects.settling import with_dialect
 from rigidcat.treebank.dialects.spelling import split_lemma
 from rigidcat.treebank.stream import Treebank, as_treebank, transform
 from rigidcat.treebank.transforms import kernels

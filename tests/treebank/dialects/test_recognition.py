@@ -5,7 +5,7 @@ import pytest
 from rigidcat import treebank
 from rigidcat.errors import InvalidValueError
 from rigidcat.treebank import Tree
-from rigidcat.treebank.dialects import recognition, settling
+from rigidcat.treebank.dialects import recognition
 
 
 def read(text):
@@ -74,8 +74,8 @@ def test_a_named_dialect_overrules_the_evidence():
 
 
 def test_recognising_reads_only_its_sample_and_loses_none(monkeypatch):
+    monkeypatch.setattr(evidence, "SAMPLE_TREES", 3)
     monkeypatch.setattr(recognition, "SAMPLE_TREES", 3)
-    monkeypatch.setattr(settling, "SAMPLE_TREES", 3)
     trees = [Tree("N", ["ab-ab"])] * 3 + [Tree("N", ["well-fed"])] * 5000
     stream = iter(trees)
     dialect, again = treebank.with_dialect(stream)
@@ -99,7 +99,7 @@ PENN = "( (S (NP-SBJ (JJ well-fed) (NNS owls)) (VP (VBP hunt))))\n"
     ],
 )
 def test_later_trees_in_another_dialect_are_refused(first, later, monkeypatch):
-    monkeypatch.setattr(recognition, "SAMPLE_TREES", 50)
+    monkeypatch.setattr(evidence, "SAMPLE_TREES", 50)
     text = first * 250 + later * 200
     with pytest.raises(InvalidValueError, match=r"<text>:251: .* another dialect"):
         list(treebank.clean(read(text)))
