@@ -5,7 +5,7 @@ import pytest
 from rigidcat import treebank
 from rigidcat.errors import InvalidValueError
 from rigidcat.treebank import Tree
-from rigidcat.treebank.dialects import recognition
+from rigidcat.treebank.dialects import evidence, recognition
 
 
 def read(text):
