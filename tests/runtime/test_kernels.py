@@ -216,7 +216,8 @@ def test_ctrl_c_is_answered_while_a_long_kernel_runs(folder):
     threads = set(threading.enumerate())
 
     def interrupt():
-        while not set(threading.enumerate()) - threads - {threading.current_thread()}:
+        known = threads | {threading.current_thread()}
+        while not any(thread.is_alive() for thread in set(threading.enumerate()) - known):
             time.sleep(0.001)
         signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
 
