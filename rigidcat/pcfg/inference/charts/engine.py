@@ -94,13 +94,14 @@ class Engine:
         sizes = [len(entry.tags) for entry in entries]
         weights = np.concatenate([np.empty(0), *[entry.weights for entry in entries]])
         filters = [self._first_filter, *[self._filter_after(entry.tags) for entry in entries[:-1]]]
+        core = self.tables.rules.core
         return Lattice(
             length=len(entries),
             first_tag=np.array([0, *itertools.accumulate(sizes)], np.int32),
             tag=np.concatenate([np.empty(0, np.int32), *[entry.tags for entry in entries]]),
             tag_weight=semiring.lift(weights * scales.repeat(sizes)),
             may_start=np.concatenate([each.may_start for each in filters]),
-            may_end=np.concatenate([each.may_end for each in filters]),
+            may_end=np.concatenate([each.may_end[:core] for each in filters]),
         )
 
     def _entry(self, word: str, first: bool, given: str | None) -> Entry:

@@ -103,10 +103,9 @@ class Lattice(NamedTuple):
     first_tag: Ints  # By position.
     tag: Ints
     tag_weight: Floats
-    # By position and symbol, judging by the word before: whether a tree may have the symbol start
-    # here, and whether it may have it end here.
-    may_start: Bytes
-    may_end: Bytes
+    # What a tree may have at each position, judging by the word before.
+    may_start: Bytes  # By position and symbol.
+    may_end: Bytes  # By position and symbol of the core.
 
 
 class Limits(NamedTuple):

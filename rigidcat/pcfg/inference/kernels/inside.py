@@ -104,9 +104,10 @@ def chains_in(work: Work, pool: Floats, start: int, lane: int) -> Chains:
 
 @helper
 def read_core(work: Work, pool: Floats, start: int, lane: int) -> None:
-    """Copy a cell's weights for all symbols of the core to `scratch.weights`."""
+    """Copy to `scratch.weights` a cell's weights for all symbols of the core that it can have."""
     rules, (rows, joins, _) = work.rules, work.plan
-    for symbol in range(rules.core):
+    is_word = lane == work.words.length - start - 1
+    for symbol in range(rules.core if is_word else rules.wide):
         work.scratch.weights[symbol] = work.semiring.zero
     cell = cell_at(rows, start, lane)
     for at in lefts_at(rules, joins, start):

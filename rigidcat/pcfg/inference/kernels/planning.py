@@ -109,7 +109,7 @@ def _plan_hooks(rules: Rules, words: Lattice, plan: Plan, notes: Notes, position
     hooks, first_hook = plan.hooks, plan.hooks.last[position + 1]
     first = last = hooks.first_term[first_hook]
     for left in range(rules.core):
-        if words.may_end[position * rules.symbols + left]:
+        if words.may_end[position * rules.core + left]:
             for pair in range(rules.first_pair[left], rules.first_pair[left + 1]):
                 hooks.pair[last] = pair  # Written first and counted later, as above.
                 last += 1 if row_of(rules, plan.rows, rules.pair_right[pair], position) else 0
