@@ -4,7 +4,7 @@ The parser works on numbers. A model says which rules it has, which tags a word 
 a tree shows for each symbol.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, Protocol, runtime_checkable
 
 import attrs
@@ -96,11 +96,13 @@ class Rescored:
         log_total: The logarithm of the probability of all their trees; `-inf` if it is 0.
         posteriors: For each edge, the share of that probability in the trees that use it.
         scores: For each edge a number, or `-inf`. Trees are ranked by the sum over their edges.
+        log_total_of: Gives `log_total` for the trees that are made of just some edges, in order.
     """
 
     log_total: float
     posteriors: Floats
     scores: Floats
+    log_total_of: Callable[[Longs], float]
 
 
 class Rescorer(Protocol):
@@ -115,9 +117,6 @@ class Rescorer(Protocol):
 
     def rescore(self, words: Sequence[str], edges: Edges) -> Rescored:
         """Weigh the edges of a sentence."""
-
-    def log_total(self, words: Sequence[str], edges: Edges, chosen: Longs) -> float:
-        """The log probability of the trees that are made of some edges, given in order."""
 
 
 @attrs.frozen(eq=False)

@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections import Counter
+from functools import partial
 
 import attrs
 import numpy as np
@@ -43,7 +44,7 @@ class Squaring:
                     trees[item].append([edge, *itertools.chain(*parts)])
         return trees[-1]
 
-    def log_total(self, words, edges, chosen):
+    def log_total(self, edges, chosen):
         trees = [tree for tree in self.trees(edges) if set(tree) <= set(chosen)]
         return math.log(sum(np.prod(edges.weight[tree] ** 2) for tree in trees))
 
@@ -53,7 +54,8 @@ class Squaring:
             uses[tree] += np.prod(edges.weight[tree] ** 2)
             total += np.prod(edges.weight[tree] ** 2)
         assert uses.all()
-        return Rescored(math.log(total), uses / total, np.log(edges.weight))
+        log_total_of = partial(self.log_total, edges)
+        return Rescored(math.log(total), uses / total, np.log(edges.weight), log_total_of)
 
 
 def edges(tree, start=0):

@@ -1,7 +1,7 @@
 """A sentence's trees under one model, as the two hypergraphs that most questions read."""
 
 import math
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Protocol
 
 import attrs
@@ -10,8 +10,8 @@ from rigidcat.pcfg.inference.charts.engine import Engine
 from rigidcat.pcfg.inference.charts.hypergraph import BestHypergraph, SummedHypergraph
 from rigidcat.pcfg.inference.charts.marginals import Marginals
 from rigidcat.pcfg.inference.charts.pruning import Pruning
-from rigidcat.pcfg.inference.charts.rescored import Judged, by_posteriors, by_scores, written_out
-from rigidcat.pcfg.inference.protocol import Rescorer
+from rigidcat.pcfg.inference.charts.rescored import Written, by_posteriors, by_scores, written_out
+from rigidcat.pcfg.inference.protocol import Rescored, Rescorer
 from rigidcat.pcfg.inference.semirings import Best
 from rigidcat.pcfg.inference.sentence import Sentence
 
@@ -61,23 +61,20 @@ class _InEdges:
 
     @cached_property
     def best(self) -> BestHypergraph | None:
-        if self._judged is None:
+        if self._rescored is None:
             return None
-        graph = by_scores(self._judged)
+        graph = by_scores(*self._rescored)
         return graph if graph.log_total > -math.inf else None
 
     @cached_property
     def summed(self) -> SummedHypergraph | None:
-        return None if self._judged is None else by_posteriors(self._judged)
+        return None if self._rescored is None else by_posteriors(*self._rescored)
 
     @cached_property
-    def _judged(self) -> Judged | None:
+    def _rescored(self) -> tuple[Written, Rescored] | None:
         coarse = Marginals(self.engine.summed_chart(self.sentence))
         written = written_out(coarse, self.rescorer.threshold)
         if written is None:
             return None
-        words, edges = self.sentence.words, written.for_model()
-        rescored = self.rescorer.rescore(words, edges)
-        if rescored.log_total == -math.inf:
-            return None
-        return Judged(written, rescored, partial(self.rescorer.log_total, words, edges))
+        rescored = self.rescorer.rescore(self.sentence.words, written.for_model())
+        return (written, rescored) if rescored.log_total > -math.inf else None

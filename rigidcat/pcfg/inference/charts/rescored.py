@@ -5,9 +5,8 @@ ACL 2005; and Petrov and Klein, "Improved Inference for Unlexicalized Parsing", 
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 import attrs
 import numpy as np
@@ -180,15 +179,13 @@ class Weighed:
 
     Attributes:
         log_shares: For each edge, as in `Ways`.
-        posteriors: For each edge, how often a tree uses it on average.
-        log_total_of: The finer model's log probability for the trees that are made of some edges.
+        rescored: What the finer model says of the edges.
     """
 
     written: Written
     log_total: float
     log_shares: Floats
-    posteriors: Floats
-    log_total_of: Callable[[Longs], float]
+    rescored: Rescored
 
     @property
     def tables(self) -> Tables:
@@ -206,7 +203,7 @@ class Weighed:
         return Ways(first_way, rule, split, self.log_shares[edges])
 
     def log_weight(self, trees: Derivation) -> float:
-        return self.log_total_of(self.written.edges_for(trees.nodes))
+        return self.rescored.log_total_of(self.written.edges_for(trees.nodes))
 
     def best(self, items: list[Item]) -> list[Node]:
         written, edges, nodes = self.written, self.written.edges, []
@@ -224,42 +221,32 @@ class Weighed:
 
     def expected_items(self, least: float) -> Iterator[Expected]:
         edges = self.written.edges
-        uses = np.add.reduceat(self.posteriors, edges.bounds[:-1])
+        uses = np.add.reduceat(self.rescored.posteriors, edges.bounds[:-1])
         yield Expected(edges.symbol, edges.start, edges.end, uses).taken(
             np.flatnonzero(uses > least)
         )
 
     def entropy(self) -> float:
-        used = self.posteriors > 0
-        return max(0.0, -float((self.posteriors[used] * self.log_shares[used]).sum()))
+        used = self.rescored.posteriors > 0
+        return max(0.0, -float((self.rescored.posteriors[used] * self.log_shares[used]).sum()))
 
     def _edges_of(self, number: int) -> NDArray[np.intp]:
         first, last = self.written.edges.bounds[number : number + 2].tolist()
         return np.arange(first, last)[self.log_shares[first:last] > -math.inf]
 
 
-class Judged(NamedTuple):
-    """Written edges, and what a finer model says of them."""
-
-    written: Written
-    rescored: Rescored
-    log_total_of: Callable[[Longs], float]
-
-
-def by_scores(judged: Judged) -> Weighed:
+def by_scores(written: Written, rescored: Rescored) -> Weighed:
     """The trees ranked by their scores."""
-    written, rescored, log_total_of = judged
     through, best = written.weighed(Best(), rescored.scores)
     log_shares = _log_shares(written, through, best)
-    return Weighed(written, float(best[-1]), log_shares, rescored.posteriors, log_total_of)
+    return Weighed(written, float(best[-1]), log_shares, rescored)
 
 
-def by_posteriors(judged: Judged) -> Weighed:
+def by_posteriors(written: Written, rescored: Rescored) -> Weighed:
     """The trees weighted so that each edge has the posterior that the finer model gives it."""
-    written, rescored, log_total_of = judged
     by_item = np.add.reduceat(rescored.posteriors, written.edges.bounds[:-1])
     log_shares = _log_shares(written, LogSum().lift(rescored.posteriors), LogSum().lift(by_item))
-    return Weighed(written, rescored.log_total, log_shares, rescored.posteriors, log_total_of)
+    return Weighed(written, rescored.log_total, log_shares, rescored)
 
 
 def _log_shares(written: Written, by_edge: Floats, by_item: Floats) -> Floats:

@@ -8,6 +8,7 @@ tree is that with the most expected brackets (Goodman 1996, "Parsing algorithms 
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 import attrs
 import numpy as np
@@ -53,6 +54,7 @@ class Committee:
     def rescore(self, words: Sequence[str], edges: Edges) -> Rescored:
         """Weigh the edges of a sentence."""
         forest = _forest(self.groups, words, edges)
+        log_total_of = partial(self._log_total, forest)
         guessed = inside_outside(*forest.part(self.guide, np.arange(len(edges.rule))))
         least = _STRICTER * self.threshold
         likely = np.flatnonzero(guessed.posterior > least)
@@ -60,17 +62,16 @@ class Committee:
         for member in self.members:
             chart = inside_outside(*forest.part(member, likely))
             if forest.log_total(chart) == -math.inf:
-                return Rescored(-math.inf, summed, summed)
+                return Rescored(-math.inf, summed, summed, log_total_of)
             summed[likely] += chart.posterior
             log_totals.append(forest.log_total(chart))
             likely = likely[summed[likely] > least * len(log_totals)]
         posteriors = summed / len(log_totals)
         scores = self._scores(edges, forest.heads, posteriors)
-        return Rescored(_log_mean(log_totals), posteriors, scores)
+        return Rescored(_log_mean(log_totals), posteriors, scores, log_total_of)
 
-    def log_total(self, words: Sequence[str], edges: Edges, chosen: Longs) -> float:
+    def _log_total(self, forest: "_Forest", chosen: Longs) -> float:
         """The log probability of the trees that have just the edges `chosen`, in order."""
-        forest = _forest(self.groups, words, edges)
         charts = [inside_only(*forest.part(member, chosen)) for member in self.members]
         return _log_mean(list(map(forest.log_total, charts)))
 

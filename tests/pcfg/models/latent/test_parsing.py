@@ -47,7 +47,6 @@ class Spy:
 
     def __init__(self, model):
         self.inner = model.prepared()
-        self.log_total = self.inner.rescorer.log_total
 
     def prepared(self):
         return attrs.evolve(self.inner, rescorer=self)
@@ -80,7 +79,7 @@ def test_posteriors_are_the_mean_over_grammars_of_sums_over_trees():
     assert len(trees) > 10
     assert spy.found.log_total == pytest.approx(math.log(np.mean(totals)), abs=1e-4)
     np.testing.assert_allclose(spy.found.posteriors, posteriors, atol=1e-5)
-    found = spy.inner.rescorer.log_total(words, edges, np.sort(used))
+    found = spy.found.log_total_of(np.sort(used))
     assert found == pytest.approx(math.log(np.mean(of_last_tree)), abs=1e-4)
 
 
