@@ -35,14 +35,18 @@ def type_of(argument: Any) -> Any:
 def _with_unsigned_index(operation: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         (array, index, *rest), (array_type, index_type, *rest_types) = arguments, signature.args
-        index = context.cast(builder, index, index_type, types.intp)
-        plain = signature.return_type(array_type.plain, types.uintp, *rest_types)
+        wide_type, unsigned_type = types.intp, types.uintp
+        if isinstance(index_type, types.BaseTuple):  # One number for each dimension.
+            wide_type = types.UniTuple(wide_type, len(index_type))
+            unsigned_type = types.UniTuple(unsigned_type, len(index_type))
+        index = context.cast(builder, index, index_type, wide_type)
+        plain = signature.return_type(array_type.plain, unsigned_type, *rest_types)
         return context.get_function(operation, plain)(builder, [array, index, *rest])
 
     return generate
 
 
-lower_builtin(operator.getitem, _Forward, types.Integer)(_with_unsigned_index(operator.getitem))
-lower_builtin(operator.setitem, _Forward, types.Integer, types.Any)(
-    _with_unsigned_index(operator.setitem)
-)
+_GET, _SET = _with_unsigned_index(operator.getitem), _with_unsigned_index(operator.setitem)
+for _index in (types.Integer, types.BaseTuple):
+    lower_builtin(operator.getitem, _Forward, _index)(_GET)
+    lower_builtin(operator.setitem, _Forward, _index, types.Any)(_SET)

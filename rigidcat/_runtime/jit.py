@@ -76,12 +76,6 @@ def helper(function: _Function) -> _Function:
     return function
 
 
-@helper
-def unsigned(index: int) -> int:
-    """An index under 2**31. Knowing that it is not negative spares numba a check at each use."""
-    return index & 0x7FFFFFFF
-
-
 class Kernel(Generic[_Arguments, _Result]):
     """A function to be called with the seconds that it would take as plain Python.
 
@@ -190,17 +184,10 @@ class Kernel(Generic[_Arguments, _Result]):
         return compiled
 
 
-def announced(
-    notice: str,
-) -> Callable[[Callable[_Arguments, _Result]], Kernel[_Arguments, _Result]]:
-    """A kernel that takes long enough to compile for the user to be told."""
-    return functools.partial(Kernel, notice=notice)
-
-
 def forward(
     notice: str = "",
 ) -> Callable[[Callable[_Arguments, _Result]], Kernel[_Arguments, _Result]]:
-    """A kernel in which no index is negative, so that it and its helpers need no `unsigned`."""
+    """A kernel in which no index is negative. `notice` is for one that is slow to compile."""
     return functools.partial(Kernel, notice=notice, wraparound=False)
 
 

@@ -29,14 +29,14 @@ def raised(number):
     "kernels": """
 import math
 from typing import NamedTuple
-from rigidcat._runtime.jit import Kernel, announced
+from rigidcat._runtime.jit import Kernel, forward
 from toy.helpers import raised
 
 class Pair(NamedTuple):
     numbers: object
     scale: float
 
-@announced("compiling the toy")
+@forward("compiling the toy")
 def first(pair):
     if pair.scale < 0:
         raise ValueError("a negative scale")

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rigidcat._runtime.jit import Bytes, Floats, Ints, Kernel, Longs, announced, helper, unsigned
+from rigidcat._runtime.jit import Bytes, Floats, Ints, Longs, forward, helper
 from rigidcat.pcfg.inference.protocol import NO_CHILD
 from rigidcat.pcfg.models.latent.rows import (
     WIDTH,
@@ -115,17 +115,17 @@ def _inside_of_edge(graph: Graph, pairs: Pairs, weights: Tables, inside: Rows, e
     rule = graph.rule[edge]
     if graph.left[edge] == NO_CHILD:
         return row(weights.words, rule)
-    left, right = unsigned(graph.left[edge]), unsigned(graph.right[edge])
+    left, right = graph.left[edge], graph.right[edge]
     any_left = total(row(weights.lefts, rule) * row(inside, left))
     any_right = total(row(weights.rights, rule) * row(inside, right))
     found = any_left * any_right * row(weights.parents, rule)
-    for pair in range(unsigned(pairs.bounds[rule]), unsigned(pairs.bounds[rule + 1])):
+    for pair in range(pairs.bounds[rule], pairs.bounds[rule + 1]):
         below = inside[left, pairs.left[pair]] * inside[right, pairs.right[pair]]
         found = found + below * row(weights.pairs, pair)
     return found
 
 
-@announced("compiling the latent grammars' kernels, which takes a few seconds and is done once")
+@forward("compiling the latent grammars' kernels, which takes a few seconds and is done once")
 def inside_pass(graph: Graph, pairs: Pairs, weights: Tables, chart: Chart) -> None:
     """Fill `inside`, `log_scale` and `factor`."""
     for item in range(len(graph.bounds) - 1):
@@ -157,14 +157,14 @@ def _pass_down(
     rule, inside, outside = graph.rule[edge], chart.inside, chart.outside
     if graph.left[edge] == NO_CHILD:
         return total(above * row(weights.words, rule))
-    left, right = unsigned(graph.left[edge]), unsigned(graph.right[edge])
+    left, right = graph.left[edge], graph.right[edge]
     any_parent = total(row(weights.parents, rule) * above)
     any_left = total(row(weights.lefts, rule) * row(inside, left))
     any_right = total(row(weights.rights, rule) * row(inside, right))
     add(outside, left, any_parent * any_right * row(weights.lefts, rule))
     add(outside, right, any_parent * any_left * row(weights.rights, rule))
     posterior = any_parent * any_left * any_right
-    for pair in range(unsigned(pairs.bounds[rule]), unsigned(pairs.bounds[rule + 1])):
+    for pair in range(pairs.bounds[rule], pairs.bounds[rule + 1]):
         y, z = pairs.left[pair], pairs.right[pair]
         weight = total(above * row(weights.pairs, pair))
         to_left, to_right = weight * inside[right, z], weight * inside[left, y]
@@ -174,7 +174,7 @@ def _pass_down(
     return posterior
 
 
-@Kernel
+@forward()
 def outside_pass(graph: Graph, pairs: Pairs, weights: Tables, chart: Chart) -> None:
     """Fill `outside` and `posterior`, after the inside pass."""
     for root in range(len(graph.roots)):
@@ -189,7 +189,7 @@ def outside_pass(graph: Graph, pairs: Pairs, weights: Tables, chart: Chart) -> N
                 chart.posterior[edge] = _pass_down(graph, pairs, weights, chart, edge, above)
 
 
-@Kernel
+@forward()
 def count_pass(graph: Graph, pairs: Pairs, weights: Tables, chart: Chart, uses: Tables) -> None:
     """Add to `uses` the slope of the log likelihood in each weight, after the other two passes.
 
@@ -201,19 +201,19 @@ def count_pass(graph: Graph, pairs: Pairs, weights: Tables, chart: Chart, uses: 
         if graph.left[item] == NO_CHILD:
             add(uses.words, rule, above)
             continue
-        left, right = unsigned(graph.left[item]), unsigned(graph.right[item])
+        left, right = graph.left[item], graph.right[item]
         any_parent = total(row(weights.parents, rule) * above)
         any_left = total(row(weights.lefts, rule) * row(inside, left))
         any_right = total(row(weights.rights, rule) * row(inside, right))
         add(uses.parents, rule, any_left * any_right * above)
         add(uses.lefts, rule, any_parent * any_right * row(inside, left))
         add(uses.rights, rule, any_parent * any_left * row(inside, right))
-        for pair in range(unsigned(pairs.bounds[rule]), unsigned(pairs.bounds[rule + 1])):
+        for pair in range(pairs.bounds[rule], pairs.bounds[rule + 1]):
             below = inside[left, pairs.left[pair]] * inside[right, pairs.right[pair]]
             add(uses.pairs, pair, below * above)
 
 
-@Kernel
+@forward()
 def merge_pass(symbol: Ints, twins: Bytes, shares: Rows, chart: Chart, losses: Floats) -> None:
     """Add to `losses[A, x]` the log likelihood that is lost if `A_x` joins `A_twins[A, x]`.
 
@@ -233,7 +233,7 @@ def merge_pass(symbol: Ints, twins: Bytes, shares: Rows, chart: Chart, losses: F
                 losses[of, x] -= math.log(max(1 - apart + joined, _LEAST_KEPT))
 
 
-@Kernel
+@forward()
 def _add_by_group(rows: Rows, groups: Ints, sums: Rows) -> None:
     for index in range(len(groups)):
         add(sums, groups[index], row(rows, index))
