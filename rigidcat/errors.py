@@ -1,6 +1,7 @@
 """The errors that every package shares, and how their messages show a user's text.
 
-Each error carries its facts as typed fields, so that no code needs to read its message.
+Each error carries its facts as typed fields, so that no code needs to read its message. None has
+slots: pickle, and Dask's own way of sending an error, look for its state in its `__dict__`.
 """
 
 import re
@@ -85,7 +86,7 @@ class RigidcatError(Exception):
     """
 
 
-@attrs.define(auto_exc=True)
+@attrs.define(auto_exc=True, slots=False)
 class InputError(RigidcatError, ValueError):
     """Text that cannot be read.
 
@@ -123,7 +124,7 @@ def _with_caret(line: str, at: int) -> str:
     return f"  {before}{after}\n  {' ' * display_width(before)}^"
 
 
-@attrs.define(auto_exc=True)
+@attrs.define(auto_exc=True, slots=False)
 class InvalidValueError(RigidcatError, ValueError):
     """An argument is out of range, or a value would break its invariant.
 
@@ -141,7 +142,7 @@ class InvalidValueError(RigidcatError, ValueError):
         return printable(self.problem)
 
 
-@attrs.define(auto_exc=True)
+@attrs.define(auto_exc=True, slots=False)
 class LimitError(RigidcatError, ValueError):
     """A job is past a stated limit.
 
@@ -161,7 +162,7 @@ class LimitError(RigidcatError, ValueError):
         return printable(f"too many {self.what}: the limit is {self.limit:,}")
 
 
-@attrs.define(auto_exc=True)
+@attrs.define(auto_exc=True, slots=False)
 class JsonError(RigidcatError, ValueError):
     """JSON that is not the saved value asked for.
 

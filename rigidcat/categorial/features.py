@@ -16,7 +16,7 @@ FEATURE = re.compile(r"\[[^\[\]]*\]")
 _VARIABLE = re.compile(r"\[(?:[XYZ_]|[^\[\]?]*\?[^\[\]]*)\]")
 
 
-@attrs.define(auto_exc=True)
+@attrs.define(auto_exc=True, slots=False)
 class FeatureError(RigidcatError, ValueError):
     r"""A grammar has two primitives that look as if they matched, such as `NP` and `NP[pl]`.
 

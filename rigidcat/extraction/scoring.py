@@ -94,7 +94,7 @@ class Scores(Tabulated):
         return str(self.table())
 
 
-@attrs.define(auto_exc=True)
+@attrs.define(auto_exc=True, slots=False)
 class MisalignedError(RigidcatError, ValueError):
     """A parse is not of the gold sentence that it stands beside, or one of the two is missing.
 

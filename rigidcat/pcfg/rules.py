@@ -65,7 +65,7 @@ Rule: TypeAlias = LexicalRule | NonLexicalRule
 """A rule of either kind."""
 
 
-@attrs.define(auto_exc=True)
+@attrs.define(auto_exc=True, slots=False)
 class ChildlessNodeError(RigidcatError, ValueError):
     """A node with this `label` has no children. In a treebank that is a note, and no syntax.
 

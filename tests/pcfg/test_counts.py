@@ -131,3 +131,6 @@ def test_any_executor_gives_the_same_results(executor):
     assert list(parser.parse_all(sentences, executor=executor)) == list(
         map(parser.parse, sentences)
     )
+
+    error = executor.submit(parse_tree, "(A a))").exception()
+    assert (error.place.line, error.place.column) == (1, 6)

@@ -31,7 +31,7 @@ _NO_PARSE = re.compile(r"\s*ID=.*\sNUMPARSE=0\b")
 _SPACES = str.maketrans(dict.fromkeys(" \t\n\r\f\v", "\xa0"))
 
 
-@attrs.define(auto_exc=True)
+@attrs.define(auto_exc=True, slots=False)
 class OtherRuleError(InputError):
     """A derivation has a step that is not an application.
 

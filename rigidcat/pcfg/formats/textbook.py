@@ -93,7 +93,7 @@ class _Token(NamedTuple):
     column: int
 
 
-@attrs.define(auto_exc=True)
+@attrs.define(auto_exc=True, slots=False)
 class _SyntaxError(Exception):
     problem: str
     token: _Token

@@ -30,7 +30,7 @@ from rigidcat.treebank import Tree
 MAX_TREES = 100_000
 
 
-@attrs.define(auto_exc=True)
+@attrs.define(auto_exc=True, slots=False)
 class NoTreeError(RigidcatError, ValueError):
     """A question needs a tree, and the sentence has none.
 

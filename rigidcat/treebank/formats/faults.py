@@ -17,7 +17,7 @@ _CONLLU_TABS = 9
 _NEAR = 2000  # Bytes around a fault in which to look for its cause.
 
 
-@attrs.define(auto_exc=True)
+@attrs.define(auto_exc=True, slots=False)
 class BracketError(InputError):
     r"""Text that is not a tree.
 

@@ -89,7 +89,7 @@ class Pairing:
         return exact
 
 
-@attrs.define(auto_exc=True)
+@attrs.define(auto_exc=True, slots=False)
 class TreeCountError(InvalidValueError):
     """The gold and the test trees differ in number.
 

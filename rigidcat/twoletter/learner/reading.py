@@ -12,7 +12,7 @@ from rigidcat.twoletter.stages.counts import LetterError, extend_letters
 _BLANKS = " \t"
 
 
-@attrs.define(auto_exc=True)
+@attrs.define(auto_exc=True, slots=False)
 class ThirdLetterError(InputError):
     """A file of strings has a third letter.
 

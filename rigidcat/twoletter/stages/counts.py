@@ -14,7 +14,7 @@ _STRIDE = 1 << 12
 _LONG_STRING = 1 << 15
 
 
-@attrs.define(auto_exc=True)
+@attrs.define(auto_exc=True, slots=False)
 class LetterError(RigidcatError, ValueError):
     """A string has a third letter.
 

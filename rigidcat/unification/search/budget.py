@@ -18,7 +18,7 @@ SHARE_FOR_A_STEP = 40
 _REPORT_EVERY = 50_000
 
 
-@attrs.define(auto_exc=True)
+@attrs.define(auto_exc=True, slots=False)
 class BudgetError(RigidcatError):
     """A search ran out of steps.
 

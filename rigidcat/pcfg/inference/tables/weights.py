@@ -17,7 +17,7 @@ from rigidcat.pcfg.inference.tables.rules import Tables
 _SYMBOLS_SHOWN = 12
 
 
-@attrs.define(auto_exc=True)
+@attrs.define(auto_exc=True, slots=False)
 class CycleError(RigidcatError, ValueError):
     """The weights of a cycle of unary rules multiply to more than 1, so no tree is the best.
 
