@@ -35,3 +35,6 @@ def cases(setting):
         list(map(job, lines[:20]))
         yield Case(f"1,000 sentences: {name}", lambda job=job: list(map(job, lines)), best)
     yield Case("1,000 sentences: a step of EM", lambda: next(pcfg.reestimate(grammar, lines)), best)
+    long = " ".join(lines).split()[:300]
+    best = {"the best tree": lambda: parser.parse(long)}
+    yield Case("300 words: total probability", lambda: parser.log_probability(long), best)

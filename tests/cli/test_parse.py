@@ -177,14 +177,14 @@ def test_a_lexicon_starts_at_its_own_goal(run, tmp_path):
 
 
 def test_memory_that_runs_out_is_put_down_to_a_line(tmp_path, monkeypatch):
-    summed_chart = Engine.summed_chart
+    chart = Engine.chart
 
-    def short_only(engine, sentence):
+    def short_only(engine, semiring, sentence, *rest):
         if len(sentence.words) > 2:
             raise MemoryError("Unable to allocate")
-        return summed_chart(engine, sentence)
+        return chart(engine, semiring, sentence, *rest)
 
-    monkeypatch.setattr(Engine, "summed_chart", short_only)
+    monkeypatch.setattr(Engine, "chart", short_only)
     lines = "owls hunt\nowls hunt mice\nmice hunt\n"
     monkeypatch.chdir(tmp_path)
     done = CliRunner().invoke(surprisal, "g.txt", lines)

@@ -18,6 +18,7 @@ from rigidcat.errors import InvalidValueError
 from rigidcat.pcfg.grammar import Grammar
 from rigidcat.pcfg.inference.charts.engine import Engine, engine_of
 from rigidcat.pcfg.inference.charts.marginals import Marginals
+from rigidcat.pcfg.inference.charts.summing import summed_chart
 from rigidcat.pcfg.inference.parser import MAX_WORDS
 from rigidcat.pcfg.inference.sentence import Sentence, require_short
 from rigidcat.pcfg.lexicon.listed import ListedLexicon, Unknown
@@ -74,7 +75,7 @@ class Expectation:
         require_short(sentence.words, MAX_WORDS)
         if any(len(entry.tags) == 0 for entry in self.engine.entries(sentence)):
             return None
-        chart = self.engine.summed_chart(sentence)
+        chart = summed_chart(self.engine, sentence)
         if chart.log_total == math.inf:
             raise InvalidValueError("cycles make the weights of the trees sum to infinity")
         return Marginals(chart) if chart.log_total > -math.inf else None

@@ -9,6 +9,7 @@ import numpy as np
 from pyrsistent import PMap, pmap
 
 from rigidcat.errors import InvalidValueError, quoted
+from rigidcat.pcfg.inference.charts.summing import summed_chart
 from rigidcat.pcfg.inference.results import exp
 from rigidcat.pcfg.inference.sentence import Sentence
 from rigidcat.text.notebook import Drawn
@@ -134,7 +135,7 @@ class NextWords:
 
 def reading_of(predictor: "Predictor", words: tuple[str, ...]) -> Reading:
     """The surprisals of a sentence."""
-    chart = predictor.engine.summed_chart(Sentence(words))
+    chart = summed_chart(predictor.engine, Sentence(words))
     log_prefixes, syntactic = [], []
     for position, prediction in enumerate(predictor.predictions(chart)):
         log_prefixes.append(prediction.log_prefix)
@@ -152,7 +153,7 @@ def reading_of(predictor: "Predictor", words: tuple[str, ...]) -> Reading:
 
 def next_words_of(predictor: "Predictor", words: tuple[str, ...]) -> NextWords:
     """What can follow a prefix."""
-    chart, tables = predictor.engine.summed_chart(Sentence(words)), predictor.engine.tables
+    chart, tables = summed_chart(predictor.engine, Sentence(words)), predictor.engine.tables
     *earlier, last = predictor.predictions(chart)
     if len(earlier) < len(words):
         prefix = " ".join(words[: len(earlier) + 1])

@@ -1,7 +1,6 @@
 """A model made ready to fill charts, with all that can be kept from one sentence to the next."""
 
 import itertools
-import math
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,10 +9,10 @@ import numpy as np
 
 from rigidcat._runtime.jit import Floats, Ints
 from rigidcat.pcfg.inference.charts.chart import Chart, fill
-from rigidcat.pcfg.inference.charts.pruning import EXACT, Pruning
+from rigidcat.pcfg.inference.charts.pruning import Pruning
 from rigidcat.pcfg.inference.kernels.arrays import Lattice, Weights
 from rigidcat.pcfg.inference.protocol import Parsable, Prepared
-from rigidcat.pcfg.inference.semirings import Best, LogSum, Semiring, Sum
+from rigidcat.pcfg.inference.semirings import Best, Semiring, Sum
 from rigidcat.pcfg.inference.sentence import Sentence
 from rigidcat.pcfg.inference.tables.binarising import leans_left
 from rigidcat.pcfg.inference.tables.filters import Corners, Filter, corners_of
@@ -21,7 +20,6 @@ from rigidcat.pcfg.inference.tables.rules import Tables, tables_of
 from rigidcat.pcfg.inference.tables.weights import weights_in
 
 _KEPT_WORDS, _KEPT_FILTER_BYTES = 100_000, 1 << 26
-_SAFE_TOTAL = 1e-250
 
 
 class Entry(NamedTuple):
@@ -46,6 +44,15 @@ class Engine:
         fallback = self.tables.prepared.fallback
         return engine_of(fallback.prepared()) if isinstance(fallback, Parsable) else None
 
+    @cached_property
+    def room_for_words(self) -> Floats | None:
+        """What each symbol's rules leave of 1 for a word; `None` if they are no probabilities."""
+        binary = self.tables.binary
+        taken = np.bincount(binary.parent, binary.weights, binary.symbols)
+        if (taken > 1.001).any() or not np.isfinite(self.weights(Sum()).chains.cycles).all():
+            return None
+        return np.asarray(1 - taken)
+
     def weights(self, semiring: Semiring) -> Weights:
         """The weights of the rules in a semiring."""
         key = type(semiring), semiring  # As tuples, different semirings can be equal.
@@ -58,28 +65,12 @@ class Engine:
         pairs = itertools.zip_longest(sentence.words, sentence.tags or ())
         return [self._entry(word, at == 0, tag) for at, (word, tag) in enumerate(pairs)]
 
-    def chart(self, semiring: Semiring, sentence: Sentence, pruning: Pruning) -> Chart:
-        """The inside weights of a sentence."""
-        return self._chart(semiring, sentence, pruning, np.ones(len(sentence.words)))
-
-    def summed_chart(self, sentence: Sentence) -> Chart:
-        """The summed inside weights: in `Sum` if that proves safe, or else in `LogSum`.
-
-        Each word's weights are scaled up as far as they can be while no symbol's rules sum to more
-        than 1. No outside weight can then be far above 1. So an item that is too small for a float
-        cannot matter to a total that is well within range.
-        """
-        if self._room is not None:
-            scales = np.array([self._scale(entry, self._room) for entry in self.entries(sentence)])
-            if ((scales > 0) & (scales < math.inf)).all():
-                chart = self._chart(Sum(), sentence, EXACT, scales)
-                if _SAFE_TOTAL < chart.total < math.inf:
-                    return chart
-        return self.chart(LogSum(), sentence, EXACT)
-
-    def _chart(
-        self, semiring: Semiring, sentence: Sentence, pruning: Pruning, scales: Floats
+    def chart(
+        self, semiring: Semiring, sentence: Sentence, pruning: Pruning, scales: Floats | None = None
     ) -> Chart:
+        """The inside weights of a sentence. Each word's weights are multiplied by its scale."""
+        if scales is None:
+            scales = np.ones(len(sentence.words))
         rules = self.tables.rules
         step = -1 if rules.mirrored else 1
         words = self._lattice(semiring, self.entries(sentence)[::step], scales[::step])
@@ -129,20 +120,6 @@ class Engine:
     @cached_property
     def _corners(self) -> Corners:
         return corners_of(self.tables)
-
-    @cached_property
-    def _room(self) -> Floats | None:
-        """What each symbol's rules leave of 1 for a word; `None` if they are no probabilities."""
-        binary = self.tables.binary
-        taken = np.bincount(binary.parent, binary.weights, binary.symbols)
-        if (taken > 1.001).any() or not np.isfinite(self.weights(Sum()).chains.cycles).all():
-            return None
-        return np.asarray(1 - taken)
-
-    @staticmethod
-    def _scale(entry: Entry, room: Floats) -> float:
-        with np.errstate(over="ignore"):  # An infinite scale leads to `LogSum`.
-            return float((room[entry.tags] / entry.weights).min(initial=math.inf))
 
 
 def engine_of(prepared: Prepared) -> Engine:

@@ -11,6 +11,7 @@ from rigidcat.pcfg.inference.charts.hypergraph import BestHypergraph, SummedHype
 from rigidcat.pcfg.inference.charts.marginals import Marginals
 from rigidcat.pcfg.inference.charts.pruning import Pruning
 from rigidcat.pcfg.inference.charts.rescored import Written, by_posteriors, by_scores, written_out
+from rigidcat.pcfg.inference.charts.summing import summed_chart
 from rigidcat.pcfg.inference.protocol import Rescored, Rescorer
 from rigidcat.pcfg.inference.semirings import Best
 from rigidcat.pcfg.inference.sentence import Sentence
@@ -49,7 +50,7 @@ class _InCharts:
 
     @cached_property
     def summed(self) -> SummedHypergraph | None:
-        chart = self.engine.summed_chart(self.sentence)
+        chart = summed_chart(self.engine, self.sentence)
         return Marginals(chart) if chart.log_total > -math.inf else None
 
 
@@ -72,7 +73,7 @@ class _InEdges:
 
     @cached_property
     def _rescored(self) -> tuple[Written, Rescored] | None:
-        coarse = Marginals(self.engine.summed_chart(self.sentence))
+        coarse = Marginals(summed_chart(self.engine, self.sentence))
         written = written_out(coarse, self.rescorer.threshold)
         if written is None:
             return None

@@ -11,6 +11,7 @@ from rigidcat._runtime.jit import Floats, Ints, forward, helper
 from rigidcat.pcfg.inference.kernels.arrays import (
     Chains,
     Work,
+    block_size,
     cell_at,
     lefts_at,
     row_of,
@@ -53,6 +54,7 @@ def fill(work: Work, outside: Outside) -> None:
             make_hooks(work, position, strip)  # A chart does not keep them.
         for start in range(n - strip):
             _unmake_hooks(work, outside, start, strip)
+            _erase_treeless(work, outside, start, strip)
             _unfill_block(work, outside, start, strip)
 
 
@@ -70,6 +72,14 @@ def _unmake_hooks(work: Work, outside: Outside, position: int, strip: int) -> No
             store(outside.pool, right, total)
             rest = dot(semiring, above, load(work.pool, right))
             outside.pair[pair] = semiring.plus(outside.pair[pair], rest)
+
+
+@helper
+def _erase_treeless(work: Work, outside: Outside, start: int, strip: int) -> None:
+    """An item without a tree passes nothing down, since nothing bounds its outside weight."""
+    block, zero = cell_at(work.plan.rows, start, strip), work.semiring.zero
+    for place in range(block, block + block_size(work.plan.rows, start)):
+        outside.pool[place] = zero if work.pool[place] == zero else outside.pool[place]
 
 
 @helper
