@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Iterator, Sized
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 import attrs
 import click
@@ -15,6 +15,7 @@ from rigidcat.cli.weighted import as_grammar, read_any, remark_on_undefined, sta
 from rigidcat.errors import InvalidValueError
 
 _Sentence = TypeVar("_Sentence", bound=Sized)
+_Weighted: TypeAlias = "pcfg.Grammar | pcfg.Model | pcfg.LatentModel"
 
 
 @attrs.frozen
@@ -89,7 +90,7 @@ def _lines(found: object, path: str, wanted: _Wanted) -> Iterable[str]:
             return _unweighted(found, wanted)
         if wanted.seed is None:
             wanted = attrs.evolve(wanted, order=wanted.order or "shortest")
-    if isinstance(found, pcfg.Model) and not wanted.order:
+    if isinstance(found, pcfg.Model | pcfg.LatentModel) and not wanted.order:
         return _sampled(found, wanted)
     grammar = as_grammar(found, path)
     remark_on_undefined(grammar)
@@ -125,7 +126,7 @@ def _categorial(grammar: "categorial.Grammar", wanted: _Wanted) -> Iterable[str]
     return map(space.join, listed)
 
 
-def _sampled(grammar: "pcfg.Grammar | pcfg.Model", wanted: _Wanted) -> Iterable[str]:
+def _sampled(grammar: _Weighted, wanted: _Wanted) -> Iterable[str]:
     drawn = pcfg.sample_parses(grammar, wanted.seed or 0, max_words=wanted.max_words)
     if wanted.trees:
         return (_tree_line(parse, wanted) for parse in drawn)
@@ -149,7 +150,7 @@ def _tree_line(parse: "pcfg.Parse | pcfg.NoParse", wanted: _Wanted) -> str:
 
 
 def _sentence_lines(
-    grammar: "pcfg.Grammar | pcfg.Model", sentences: Iterable[tuple[str, ...]], wanted: _Wanted
+    grammar: _Weighted, sentences: Iterable[tuple[str, ...]], wanted: _Wanted
 ) -> Iterable[str]:
     if not wanted.scores:
         return map(" ".join, sentences)
@@ -157,7 +158,9 @@ def _sentence_lines(
     return (wanted.line(parser.log_probability(words), " ".join(words)) for words in sentences)
 
 
-def _parser(grammar: "pcfg.Grammar | pcfg.Model", wanted: _Wanted) -> "pcfg.Parser":
+def _parser(grammar: _Weighted, wanted: _Wanted) -> "pcfg.Parser":
+    if isinstance(grammar, pcfg.LatentModel):
+        grammar = grammar.grammar()  # The one that the sentences are drawn from.
     if wanted.max_words is None:
         return pcfg.Parser(grammar)
     return pcfg.Parser(grammar, max_words=wanted.max_words)

@@ -7,6 +7,7 @@ from functools import cache
 
 import numpy as np
 
+from rigidcat._runtime.collector import collector_paused
 from rigidcat.errors import InvalidValueError, LimitError, quoted
 from rigidcat.pcfg.grammar import Grammar
 from rigidcat.pcfg.inference.protocol import Prepared
@@ -14,6 +15,7 @@ from rigidcat.pcfg.inference.results import Parse
 from rigidcat.pcfg.language.analysis import require_grammar
 from rigidcat.pcfg.lexicon.drawing import Lottery, WordDrawer, listed_drawer, smoothed_drawer
 from rigidcat.pcfg.masses import productive, terms_of
+from rigidcat.pcfg.models.latent.model import LatentModel, written_out
 from rigidcat.pcfg.models.marked import Model
 from rigidcat.pcfg.models.plain import Plain
 from rigidcat.pcfg.newton import Term
@@ -27,7 +29,7 @@ _CLOSE = -1
 
 
 def sample(
-    grammar: Grammar | Model, seed: int = 0, *, max_words: int | None = None
+    grammar: Grammar | Model | LatentModel, seed: int = 0, *, max_words: int | None = None
 ) -> Iterator[Tree]:
     """Random trees without end, each rule drawn by its weight among those of its left side.
 
@@ -37,6 +39,7 @@ def sample(
 
     Args:
         grammar: Any grammar or a model, whose words include classes such as `<unknown:low:ing>`.
+            A latent model gives the trees of its first grammar.
         seed: The same seed gives the same trees.
         max_words: The most words in a tree; by default 200.
 
@@ -51,8 +54,9 @@ def sample(
     return (parse.tree for parse in sample_parses(grammar, seed, max_words=max_words))
 
 
+@collector_paused()
 def sample_parses(
-    grammar: Grammar | Model, seed: int = 0, *, max_words: int | None = None
+    grammar: Grammar | Model | LatentModel, seed: int = 0, *, max_words: int | None = None
 ) -> Iterator[Parse]:
     """The trees of `sample`, each with the product of the weights of the rules that were drawn.
 
@@ -64,13 +68,20 @@ def sample_parses(
     max_words = USUAL_WORDS if max_words is None else max_words
     if max_words > MAX_WORDS:
         raise LimitError("words in a sentence", MAX_WORDS)
+    return _Sampler(*_rules_and_words(grammar), seed).parses(max_words)
+
+
+def _rules_and_words(grammar: Grammar | Model | LatentModel) -> tuple[Prepared, WordDrawer]:
+    """What to draw from. A model's words are too many to list for every tag."""
     if isinstance(grammar, Model):
-        sampler = _Sampler(grammar.prepared(), smoothed_drawer(grammar.lexicon()), seed)
-    else:
-        require_grammar(grammar)
-        plain = Plain(grammar)
-        sampler = _Sampler(plain.prepared(), listed_drawer(plain.lexicon()), seed)
-    return sampler.parses(max_words)
+        return grammar.prepared(), smoothed_drawer(grammar.lexicon())
+    if isinstance(grammar, LatentModel):
+        written = written_out(grammar)
+        prepared = Plain(written.skeleton()).prepared()
+        return prepared, listed_drawer(lambda tag: written.words(prepared.names[tag]))
+    require_grammar(grammar)
+    plain = Plain(grammar)
+    return plain.prepared(), listed_drawer(plain.lexicon().words)
 
 
 def _wordless_growth(terms: Sequence[Term], may_vanish: set[int]) -> int:

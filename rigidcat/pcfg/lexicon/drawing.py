@@ -8,7 +8,6 @@ from typing import TypeAlias
 import numpy as np
 
 from rigidcat._runtime.jit import Floats
-from rigidcat.pcfg.lexicon.listed import ListedLexicon
 from rigidcat.pcfg.lexicon.smoothing import SmoothedLexicon
 from rigidcat.pcfg.lexicon.sparse import Sparse
 
@@ -30,12 +29,12 @@ class Lottery:
         return at, (point - start) / (end - start) if end > start else 0.0
 
 
-def listed_drawer(lexicon: ListedLexicon) -> WordDrawer:
-    """Draws from the lexical rules of a grammar."""
+def listed_drawer(words_of: Callable[[int], tuple[Sequence[str], Floats]]) -> WordDrawer:
+    """Draws from a tag's words and their weights, which it asks for once."""
 
     @cache
     def choices(tag: int) -> tuple[Sequence[str], Floats, Lottery]:
-        words, weights = lexicon.words(tag)
+        words, weights = words_of(tag)
         return words, weights, Lottery(weights)
 
     def draw(tag: int, point: float) -> tuple[str, float]:

@@ -7,7 +7,7 @@ import attrs
 import numpy as np
 
 from rigidcat._runtime.collector import collector_paused
-from rigidcat._runtime.jit import Longs
+from rigidcat._runtime.jit import Floats, Longs
 from rigidcat.pcfg.counts import normalize
 from rigidcat.pcfg.grammar import Grammar
 from rigidcat.pcfg.inference.protocol import NO_CHILD
@@ -67,16 +67,63 @@ def weighted(grammar: Annotated, lexicon: LatentLexicon) -> Weighted:
     return Weighted(layout, weights)
 
 
-@collector_paused()
-def written_out(grammar: Weighted, lexicon: LatentLexicon) -> Grammar:
+@attrs.frozen(eq=False)
+class WrittenOut:
     """The same distribution, with a symbol for each substate."""
-    names = _substates(grammar.layout)
-    weights = dict(_pair_rules(grammar, names))
-    weights.update(_back_off_rules(grammar, names))
-    weights.update(_lexical_rules(grammar, lexicon, names))
-    (start,) = names[grammar.layout.start]
-    # The kernels' numbers have seven digits, which is too few for sums that are to be 1.
-    return normalize(Grammar(start, weights))
+
+    grammar: Weighted
+    lexicon: LatentLexicon
+
+    @collector_paused()
+    def whole(self) -> Grammar:
+        """All of it as a plain grammar."""
+        weights = self._phrasal_weights()
+        for name in self._places:
+            words, own = self.words(name)
+            rules = [LexicalRule(name, word) for word in words]
+            weights.update(zip(rules, own.tolist(), strict=True))
+        # The kernels' numbers have seven digits, which is too few for sums that are to be 1.
+        return normalize(Grammar(self._start, weights))
+
+    @collector_paused()
+    def skeleton(self) -> Grammar:
+        """A far smaller grammar, in which one rule stands for all the `words` of a substate."""
+        weights = self._phrasal_weights()
+        for name in self._places:
+            _, own = self.words(name)
+            weights[LexicalRule(name, "word")] = float(own.sum())
+        return Grammar(self._start, weights)
+
+    def words(self, name: str) -> tuple[Sequence[str], Floats]:
+        """The words of a substate, and the weights of their rules."""
+        lexicon, (tag, substate) = self.lexicon, self._places[name]
+        entries = np.flatnonzero(lexicon.table.columns == tag)
+        ratios = self.grammar.weights.words[lexicon.rows[entries], substate]
+        words = [lexicon.coarse.terminals[row] for row in lexicon.table.rows[entries].tolist()]
+        return words, lexicon.table.values[entries] * ratios
+
+    def _phrasal_weights(self) -> dict[Rule, float]:
+        weights = dict(_pair_rules(self.grammar, self._names))
+        weights.update(_back_off_rules(self.grammar, self._names))
+        return weights
+
+    @property
+    def _start(self) -> str:
+        (start,) = self._names[self.grammar.layout.start]
+        return start
+
+    @cached_property
+    def _names(self) -> list[list[str]]:
+        return _substates(self.grammar.layout)
+
+    @cached_property
+    def _places(self) -> dict[str, tuple[int, int]]:
+        """For each name, its symbol of the X-bar grammar and its number among the substates."""
+        return {
+            name: (symbol, substate)
+            for symbol, names in enumerate(self._names)
+            for substate, name in enumerate(names)
+        }
 
 
 def _substates(layout: Layout) -> list[list[str]]:
@@ -117,12 +164,3 @@ def _back_off_rules(grammar: Weighted, names: list[list[str]]) -> Iterator[tuple
         for picker, substates in pickers.items():
             for child, weight in substates:
                 yield NonLexicalRule(picker, [child]), weight
-
-
-def _lexical_rules(
-    grammar: Weighted, lexicon: LatentLexicon, names: list[list[str]]
-) -> Iterator[tuple[Rule, float]]:
-    for (terminal, tag, weight), row in zip(lexicon.table.entries(), lexicon.rows, strict=True):
-        word = lexicon.coarse.terminals[terminal]
-        for substate, ratio in _each(names[tag], grammar.weights.words[row]):
-            yield LexicalRule(substate, word), weight * ratio

@@ -12,7 +12,7 @@ from rigidcat.pcfg.inference.protocol import NO_CHILD, Prepared
 from rigidcat.pcfg.models.coarser import leftward, loosened
 from rigidcat.pcfg.models.estimated import Estimated
 from rigidcat.pcfg.models.latent.description import described
-from rigidcat.pcfg.models.latent.distribution import LatentLexicon, weighted, written_out
+from rigidcat.pcfg.models.latent.distribution import LatentLexicon, WrittenOut, weighted
 from rigidcat.pcfg.models.latent.grammar import Annotated, Packed
 from rigidcat.pcfg.models.latent.rescoring import Committee
 from rigidcat.pcfg.models.latent.words import WordGroups
@@ -89,7 +89,7 @@ class LatentModel(Tabulated):
             >>> print(pcfg.Parser(grammar).parse("owls hunt"))
             (S (N_0 owls) (V_0 hunt))
         """
-        return written_out(weighted(self._unpacked(number), self._lexicon), self._lexicon)
+        return written_out(self, number).whole()
 
     def table(self, *labels: str, grammar: int = 0, top: int = 3) -> Table:
         """What was learned: each substate with its count, and its likeliest words and rules.
@@ -134,6 +134,11 @@ class LatentModel(Tabulated):
         ]
         is_shown = np.array([label is not None for label in self._coarse.labels])
         return Committee(guide, members, self._lexicon.groups, is_shown, THRESHOLDS[0])
+
+
+def written_out(model: LatentModel, number: int = 0) -> WrittenOut:
+    """One of a model's grammars, with a symbol for each substate."""
+    return WrittenOut(weighted(model._unpacked(number), model._lexicon), model._lexicon)
 
 
 @attrs.frozen(eq=False)

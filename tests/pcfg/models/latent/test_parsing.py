@@ -1,5 +1,6 @@
 """Parsing with a latent model."""
 
+import itertools
 import math
 from collections import Counter
 
@@ -91,6 +92,19 @@ def test_the_model_is_the_mean_of_its_grammars_and_each_is_a_distribution():
     mean = np.mean([pcfg.Parser(grammar).probability(words) for grammar in grammars])
     assert math.exp(spy.found.log_total) == pytest.approx(mean, rel=1e-4)
     assert not pcfg.analyse(grammars[0]).improper
+
+
+def test_the_model_is_sampled_as_its_first_grammar_is():
+    model = random_model()
+    grammar, drawn = model.grammar(), list(itertools.islice(pcfg.sample_parses(model), 1000))
+    parser, whole = pcfg.Parser(grammar), pcfg.sample_parses(grammar)
+    for parse, other in zip(drawn[:50], whole, strict=False):  # But for the order of the words.
+        assert parse.tree.map(words=lambda _: "w") == other.tree.map(words=lambda _: "w")
+    for words, count in Counter(parse.tree.leaves() for parse in drawn).most_common(3):
+        assert count / 1000 == pytest.approx(parser.probability(words), abs=0.025)
+    for parse in drawn[:5]:
+        rivals = parser.forest(parse.tree.leaves())
+        assert parse.log_probability <= rivals.log_probability(parse.tree) + 1e-4
 
 
 def test_smoothing_leaves_no_probability_above_one():
