@@ -11,14 +11,13 @@ import attrs
 import numpy as np
 
 from rigidcat._runtime.jit import Floats, Ints
+from rigidcat.pcfg.linear import factored
 
 if TYPE_CHECKING:
-    from scipy.sparse import csc_array
     from scipy.sparse.linalg import SuperLU
 
 _SAME = 1e-12  # Weights that were meant to sum to 1 miss it by less than this.
 _ROUNDING = 2e-15
-_SINGULAR = 1e-14
 _NEAR_CRITICAL = 1e-7  # A double root is found only to the square root of the rounding error.
 _MOST_STEPS = 200  # Each step gains a bit at least, once it is near.
 
@@ -126,10 +125,7 @@ class _System:
         return np.allclose(self.values(masses), masses, _ROUNDING * self.noise, 0)
 
     def factored(self, masses: Floats, bound: float) -> "SuperLU | None":
-        """`bound · I - J` for the Jacobian J, factored; `None` if J's spectral radius reaches that.
-
-        The radius is below the bound just if all the pivots on the diagonal are positive.
-        """
+        """`bound · I - J` for the Jacobian J, factored; `None` if J's radius reaches the bound."""
         from scipy.sparse import csc_array
 
         diagonal = np.arange(self.size, dtype=np.int32)
@@ -139,31 +135,7 @@ class _System:
             columns.append(terms.children.ravel())
             entries.append(-(terms.weights[:, None] * _all_but_one(masses[terms.children])).ravel())
         places = np.concatenate(rows), np.concatenate(columns)
-        matrix = csc_array((np.concatenate(entries), places), (self.size, self.size))
-        factors = _factors(matrix)
-        if factors is None:
-            _require_room(matrix)
-            return None
-        return factors if (factors.U.diagonal() > _SINGULAR).all() else None
-
-
-def _factors(matrix: "csc_array[np.float64]") -> "SuperLU | None":
-    """The LU factors, with pivots from the diagonal; `None` if one is 0 or memory is short."""
-    from scipy.sparse.linalg import splu
-
-    try:
-        return splu(matrix, "MMD_AT_PLUS_A", diag_pivot_thresh=0.0, options={"SymmetricMode": True})
-    except RuntimeError:  # SciPy has this one class for both.
-        return None
-
-
-def _require_room(matrix: "csc_array[np.float64]") -> None:
-    """Factor a matrix of the same shape whose diagonal is too heavy for a pivot to be 0."""
-    regular = matrix.copy()
-    regular.data[:] = 1
-    regular.setdiag(matrix.shape[0] + 1)
-    if _factors(regular) is None:
-        raise MemoryError
+        return factored(csc_array((np.concatenate(entries), places), (self.size, self.size)))
 
 
 def _all_but_one(factors: Floats) -> Floats:

@@ -141,6 +141,13 @@ def test_sums_that_diverge():
         forest.entropy()
 
 
+def test_endless_empty_trees_trouble_only_the_sentences_that_have_them():
+    parser = Parser(typed("S -> 'a' [0.5] | 'b' E [0.5]; E -> E E [0.5] | [0.5]"))
+    assert parser.forest("a").entropy() == approx(0, abs=1e-12)
+    with pytest.raises(InvalidValueError, match="infinitely large"):
+        parser.forest("b").entropy()
+
+
 def test_no_weight_is_too_small_or_too_large():
     rare = typed("S -> A S [1e-9] | A [1e-9]; A -> 'a' [1e-9]")
     assert Parser(rare).log_probability("a " * 40) == approx(80 * math.log(1e-9))

@@ -74,3 +74,8 @@ def test_after_an_impossible_word_nothing_is_defined():
     assert parser.reading("a a b").perplexity == math.inf
     with pytest.raises(InvalidValueError, match="starts with 'a a'"):
         parser.next_words("a a b")
+
+
+def test_left_recursion_that_rounds_to_certainty_is_refused():
+    with pytest.raises(InvalidValueError, match="left recursion"):
+        Parser(typed("S -> S 'a' [1] | 'a' [1e-20]")).surprisals("a a")

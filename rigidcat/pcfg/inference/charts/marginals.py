@@ -16,7 +16,9 @@ from rigidcat.pcfg.inference.fixed_points import log_weights_through
 from rigidcat.pcfg.inference.kernels import outside
 from rigidcat.pcfg.inference.kernels.outside import Listed, Outside
 from rigidcat.pcfg.inference.protocol import NO_CHILD
+from rigidcat.pcfg.inference.tables.graph import graph_of
 from rigidcat.pcfg.inference.tables.rules import Tables
+from rigidcat.pcfg.linear import factored
 
 _BATCH = 1 << 16  # In items.
 
@@ -132,18 +134,18 @@ def _uses_in_empty_trees(tables: Tables, log_empty: Floats, tops: Floats) -> Flo
     linear equations.
     """
     from scipy.sparse import csc_array, eye_array
-    from scipy.sparse.linalg import splu
 
     rules, symbols = tables.binary.numbered(tables.start), tables.rules.symbols
     with np.errstate(invalid="ignore"):
         log_shares = log_weights_through(rules, log_empty) - log_empty[rules.lhs]
     shares = np.where(np.isfinite(log_shares), np.exp(log_shares), 0)
     owners = np.repeat(np.arange(len(shares)), np.diff(rules.bounds))
-    below = csc_array((shares[owners], (rules.rhs, rules.lhs[owners])), shape=(symbols, symbols))
-    try:
-        empties = splu(csc_array(eye_array(symbols) - below)).solve(tops)
-    except RuntimeError:  # The equations are singular.
-        raise InvalidValueError(
-            "the grammar's empty trees are infinitely large on average"
-        ) from None
-    return np.asarray(np.maximum(empties, 0)[rules.lhs] * shares)
+    parents, is_empty = rules.lhs[owners], shares[owners] > 0
+    # A symbol that is in none of the sentence's empty trees may have endless ones.
+    is_used = graph_of(parents[is_empty], rules.rhs[is_empty], symbols).reached(tops.nonzero()[0])
+    shares *= is_used[rules.lhs]
+    below = csc_array((shares[owners], (rules.rhs, parents)), shape=(symbols, symbols))
+    factors = factored(csc_array(eye_array(symbols) - below))
+    if factors is None:
+        raise InvalidValueError("the grammar's empty trees are infinitely large on average")
+    return np.asarray(factors.solve(tops)[rules.lhs] * shares)

@@ -17,7 +17,6 @@ import attrs
 import numpy as np
 from scipy.sparse import csc_array, csr_array, eye_array
 from scipy.sparse.csgraph import connected_components
-from scipy.sparse.linalg import splu
 
 from rigidcat._runtime.jit import Floats, Ints
 from rigidcat.errors import InvalidValueError
@@ -26,6 +25,7 @@ from rigidcat.pcfg.inference.charts.engine import Engine
 from rigidcat.pcfg.inference.protocol import NO_CHILD
 from rigidcat.pcfg.inference.semirings import Sum
 from rigidcat.pcfg.inference.tables.graph import graph_of
+from rigidcat.pcfg.linear import factored
 from rigidcat.pcfg.masses import least_fixed_point
 
 _LARGEST_LOG = 700.0
@@ -151,7 +151,7 @@ def _solver(matrix: "csc_array[np.float64]") -> Callable[[Floats], Floats]:
     _, component = connected_components(matrix, connection="strong")
     order = np.lexsort((np.diff(matrix.indptr), component))
     back = np.argsort(order)
-    # Without pivoting, the solution only ever adds, so even its tiniest numbers are accurate.
-    ordered = csc_array(matrix[order][:, order])
-    factors = splu(ordered, "NATURAL", diag_pivot_thresh=0, options={"SymmetricMode": True})
+    factors = factored(csc_array(matrix[order][:, order]), "NATURAL")
+    if factors is None:
+        raise InvalidValueError("the grammar's left recursion all but never ends")
     return lambda right_side: factors.solve(right_side[order])[back]
