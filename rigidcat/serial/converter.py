@@ -1,5 +1,6 @@
 """The one cattrs converter. It coerces nothing, and gives equal values equal JSON."""
 
+import operator
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
@@ -18,6 +19,9 @@ def converter(version: int) -> cattrs.Converter:
     for scalar in (str, int, bool):
         made.register_structure_hook(scalar, hooks.expect)
     made.register_structure_hook(float, hooks.read_float)
+    # A value may hold one of NumPy's numbers, or 1 for True. It is written as its field's type.
+    made.register_unstructure_hook(int, operator.index)
+    made.register_unstructure_hook(bool, bool)
     made.register_unstructure_hook(float, float)
     # Of the factories that accept a type, cattrs uses the one that was registered last.
     _register(made, hooks.is_record, hooks.for_record)

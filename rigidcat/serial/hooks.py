@@ -173,7 +173,7 @@ def for_collection(made: cattrs.Converter, declared: Any) -> Hooks:
         return collect(_located((read_item(item, member) for item in data), declared))
 
     def write(value: Any) -> list[Any]:
-        items = list(value) if member in (int, str) else list(map(write_item, value))
+        items = list(value) if member is str else list(map(write_item, value))
         return sorted(items, key=_sort_key) if origin in _SETS else items
 
     return Hooks(read, write)

@@ -3,10 +3,11 @@
 import json
 
 import attrs
+import numpy as np
 import pytest
 
 import rigidcat
-from rigidcat import categorial, twoletter
+from rigidcat import categorial, treebank, twoletter
 from rigidcat.errors import InputError, JsonError
 from rigidcat.serial.converter import converter
 from rigidcat.serial.form import Migration
@@ -66,3 +67,17 @@ def test_a_type_that_explodes_as_a_tree_stays_small():
     whole = rigidcat.from_json(text, categorial.Functor)
     assert len(str(whole)) < 100_000
     assert categorial.parse_type(str(whole)) == whole
+
+
+def test_numbers_and_flags_are_written_as_their_fields_are_declared():
+    for loose, plain in [
+        (treebank.DependencyTree(["a"], np.array([0])), treebank.DependencyTree(["a"], [0])),
+        (treebank.Brackets(*np.array([1, 1, 1])), treebank.Brackets(1, 1, 1)),
+        (treebank.Dialect(traces=0), treebank.Dialect(traces=False)),
+    ]:
+        assert rigidcat.to_json(loose) == rigidcat.to_json(plain)
+
+
+def test_a_count_that_would_not_load_is_not_saved():
+    with pytest.raises(TypeError, match="integer"):
+        rigidcat.to_json(treebank.Brackets(1.5, 2, 2))
