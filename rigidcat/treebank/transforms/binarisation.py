@@ -8,13 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from rigidcat._runtime.jit import Ints
-from rigidcat.errors import InvalidValueError
+from rigidcat.errors import InvalidValueError, LimitError
 from rigidcat.treebank.blocks.block import Block
 from rigidcat.treebank.blocks.kernels import SECONDS_A_TOKEN
 from rigidcat.treebank.blocks.rows import number_rows, number_tuples
-from rigidcat.treebank.blocks.tokens import label_tokens
+from rigidcat.treebank.blocks.tokens import CLOSE, label_tokens
 from rigidcat.treebank.stream import Treebank, transform
 from rigidcat.treebank.transforms import kernels
+
+MAX_NAMED = 1_000
+"""Of ancestors, and of siblings. Labels that name them all take the square of a tree's size."""
 
 # A label of the treebank's own that looks like one of ours gets a backslash before its `<`.
 _LOOKALIKE = re.compile(r"([|^]\\*)<")
@@ -45,6 +48,9 @@ def binarise(trees: Treebank, horizontal: int = 999, vertical: int = 1) -> Treeb
         trees: One tree, or any number.
         horizontal: How many of the siblings that remain a new label names.
         vertical: How many levels a phrase's label names, its own included.
+
+    Raises:
+        LimitError: A label would name more than 1,000 ancestors, or siblings.
 
     Examples:
         >>> from rigidcat.treebank import parse_tree
@@ -108,11 +114,15 @@ def _debinarise_block(block: Block) -> Block:
 def _binarise_block(block: Block, horizontal: int, vertical: int) -> Block:
     if "<" in "".join(block.symbols):
         block = block.relabelled(_protected)
+    if vertical - 1 > MAX_NAMED and _most_ancestors(block) > MAX_NAMED:
+        raise LimitError("ancestors for one label to name", MAX_NAMED)
     marked = _with_ancestors(block, vertical - 1) if vertical > 1 else block
     # A label names the parent, which is the first of a pair, even if it names no sibling.
     named = max(2 * min(horizontal, len(block.tokens)), 1)
     tokens, starts, splits = _split(block, marked, named)
     firsts, ends = splits.firsts, splits.ends
+    if horizontal > MAX_NAMED and np.any(ends - firsts > 2 * MAX_NAMED):
+        raise LimitError("siblings for one label to name", MAX_NAMED)
     if len(firsts) > _FEW_LABELS:  # Each label is then spelled once, however many nodes have it.
         numbers, distinct = number_rows(splits.pairs, firsts, ends)
         tokens[splits.places] = label_tokens(numbers + len(marked.symbols))
@@ -123,6 +133,13 @@ def _binarise_block(block: Block, horizontal: int, vertical: int) -> Block:
         for first, end in zip(firsts.tolist(), ends.tolist(), strict=True)
     ]
     return Block([*marked.symbols, *labels], tokens, starts)
+
+
+def _most_ancestors(block: Block) -> int:
+    """How many nodes stand above the deepest phrase."""
+    depths = block.is_label.cumsum() - (block.tokens == CLOSE).cumsum()
+    phrases = block.families.opens[~block.are_tags()]
+    return int(depths[phrases].max(initial=1)) - 1
 
 
 def _split(block: Block, marked: Block, named: int) -> tuple[Ints, Ints, _Splits]:

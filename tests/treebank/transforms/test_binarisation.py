@@ -5,7 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rigidcat import treebank
+from rigidcat.errors import LimitError
 from rigidcat.treebank import Tree, parse_tree
+from rigidcat.treebank.transforms import binarisation
 from tests.treebank.strategies import trees
 
 pytestmark = pytest.mark.usefixtures("either_way")
@@ -65,3 +67,23 @@ def test_only_inner_commas_are_escaped():
     tree = parse_tree("(A,B (X (F f) (A,B a) (, b) ($, c)))")
     added = treebank.binarise(tree, vertical=2).children[0].children[1]
     assert added.label == r"X|<A\,B,,,$,>^<A\,B>"
+
+
+def test_a_label_names_only_so_many_ancestors(monkeypatch):
+    monkeypatch.setattr(binarisation, "MAX_NAMED", 3)
+    tree = parse_tree("(A (B (C (D (T w)))))")
+    assert treebank.binarise(tree, vertical=999_999) == slowly_binarised(tree, 999, 4)
+    deeper = Tree("R", [tree])
+    assert treebank.binarise(deeper, vertical=4) == slowly_binarised(deeper, 999, 4)
+    with pytest.raises(LimitError, match="ancestors"):
+        treebank.binarise(deeper, vertical=5)
+
+
+def test_a_label_names_only_so_many_siblings(monkeypatch):
+    monkeypatch.setattr(binarisation, "MAX_NAMED", 3)
+    tree = parse_tree("(S (A a) (B b) (C c) (D d))")
+    assert treebank.binarise(tree, 999_999) == slowly_binarised(tree, 3, 1)
+    wider = Tree("S", tree.children + tree.children[:1])
+    assert treebank.binarise(wider, 3) == slowly_binarised(wider, 3, 1)
+    with pytest.raises(LimitError, match="siblings"):
+        treebank.binarise(wider, 4)
