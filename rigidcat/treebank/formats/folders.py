@@ -78,7 +78,7 @@ def holds_trees(path: Path, encoding: str = "utf-8") -> bool:
         for line in map(str.strip, read_lines(path, encoding)):
             if line.startswith("(") or is_sinica(line.encode()):
                 return True
-            if line and not line.startswith("#"):
+            if line and not line.startswith(("#", "*x*")):
                 return False
     except InputError:  # Judge it by its bytes, so that its reader can name the fault.
         with path.open("rb") as file:

@@ -21,7 +21,7 @@ KEY_BYTES = 7
 STRIDE = 8
 """How many bytes `join_texts` copies at a time."""
 
-_TAB, _NEWLINE, _FORM_FEED, _BLANK, _HASH, _LEFT, _RIGHT = b"\t\n\f #()"
+_TAB, _NEWLINE, _FORM_FEED, _BLANK, _HASH, _LEFT, _RIGHT, _STAR, _X = b"\t\n\f #()*x"
 _IS_LONG = 1 << 61  # Set in the keys that are hashes.
 _ROOT = 0  # The symbol of a root without a label.
 
@@ -129,6 +129,14 @@ def _column(text: Bytes, kinds: Bytes, at: int) -> int:
 
 
 @helper
+def _starts_comment(text: Bytes, kinds: Bytes, at: int) -> bool:
+    """Whether a line starts here with `#`, or with the `*x*` of a Penn copyright notice."""
+    is_notice = text[at] == _STAR and text[at + 1] == _X and text[at + 2] == _STAR
+    is_comment: bool = (text[at] == _HASH or is_notice) and _column(text, kinds, at) >= 0
+    return is_comment
+
+
+@helper
 def _after_line(text: Bytes, cuts: Longs, piece: int) -> int:
     """The first piece after the line of a piece."""
     at = cuts[piece]
@@ -197,7 +205,7 @@ def match_brackets(
         trees[2 * found], trees[2 * found + 1] = count, at
         if piece == len(tokens):
             return DONE, at, found
-        if text[at] == _HASH and _column(text, kinds, at) >= 0:
+        if _starts_comment(text, kinds, at):
             piece = _after_line(text, cuts, piece)
             continue
         if kinds[text[at]] == CLOSING:

@@ -200,3 +200,11 @@ def test_a_tree_past_the_limit_is_refused_by_it(monkeypatch):
     monkeypatch.setattr(scanning, "_WINDOW", 1 << 8)
     with pytest.raises(InputError, match=r"<text>:2:1: .* the limit for one tree"):
         list(treebank.read(io.StringIO("(N w)\n(S\n" + " (N w)\n" * 2000 + ")")))
+
+
+def test_penns_copyright_notice_is_a_comment(tmp_path):
+    notice = "*x*x*x*x*x*x*x*\n*x*  (C) 1995 *x*\n*x*x*x*x*x*x*x*\n\n"
+    (tmp_path / "a.prd").write_text(f"{notice}(S a\n*x* b)\n{notice}(S c)\n")
+    assert list(map(str, treebank.read(tmp_path))) == ["(S a *x* b)", "(S c)"]
+    with pytest.raises(InputError, match="outside any tree"):
+        treebank.parse_tree("*x\n(S c)")
