@@ -141,10 +141,10 @@ _VERBS = [
 HOLDERS_OF_STARS = (*PHRASES, *_VERBS, "N", "P", "TO", "CONJ", "SCON", "CND", "AX", "NEG", "PASS")
 """The categories under which a star is an elided word."""
 
-FLORESTA_FUNCTIONS = r"^[^a-z+]+\+(?=[a-z?])"
-"""The start of `SUBJ+np`."""
-SINICA_ROLES = r"^(([A-Za-z][a-z]+|DUMMY)[0-9]?:)+(?=[A-Z])"
-"""The start of `theme:NP`."""
+FLORESTA_FUNCTIONS = r"^[^a-z]+\+(?=[a-z?])"
+"""The start of `SUBJ+np`, and of `ADVL/N<[+1]+pp`, which has two possible functions."""
+SINICA_ROLES = r"^(([A-Za-z][a-z]+|DUMMY)[0-9]?(\[\+\w+\])?:)+(?=[A-Z得])"
+"""The start of `theme:NP`, `topic[+theme]:NP` and `complement:得‧VP`."""
 
 _ZEROS = set(itertools.product(HOLDERS_OF_ZERO, [ZERO]))
 _STARS = set(itertools.product(HOLDERS_OF_STARS, [STAR]))

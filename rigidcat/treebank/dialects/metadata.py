@@ -14,7 +14,8 @@ REGULARLY = 0.9
 
 _OF_SENTENCES = frozenset(["ID", "CODE", "META", "METADATA", "COMMENT"])
 _OF_WORDS = frozenset(["lemma", "exp_seg", "exp_abbrev"])
-_KNOWN = _OF_SENTENCES | _OF_WORDS
+_OF_SPEECH = frozenset(["-DFL-"])  # Switchboard's tag of disfluency markup, such as `E_S`.
+_KNOWN = _OF_SENTENCES | _OF_WORDS | _OF_SPEECH
 _MARKUP = re.compile(r"<.+>|\{.+\}|Speaker[AB][0-9]+")
 _ENOUGH_IDENTIFIERS = 5
 
@@ -36,6 +37,7 @@ def metadata_in(blocks: Sequence[Block]) -> frozenset[str]:
     if trees < _ENOUGH_IDENTIFIERS and _KNOWN.isdisjoint(_labels_in(blocks)):
         return frozenset()
     labels = _beside_sentences(blocks, trees) | _beside_words(blocks)
+    labels |= _OF_SPEECH.intersection(_labels_in(blocks))
     codes = [word for block in blocks for word in _first_words(block, "CODE")]
     # Where sentences have an ID, as for CorpusSearch, a CODE may stand anywhere.
     if codes and ("ID" in labels or 2 * sum(map(_is_markup, codes)) > len(codes)):
