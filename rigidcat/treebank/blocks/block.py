@@ -151,14 +151,14 @@ class Block:
     def _vocabulary(self, first: int) -> Vocabulary:
         """The tokens that are used, among every other one from the `first`."""
         uses = self._uses[first:CLOSE:2]
-        used = uses.nonzero()[0]
+        used = (uses > 0).nonzero()[0]
         return Vocabulary(2 * used + first, self._texts(used), uses[used].tolist())
 
     def table(self, kind: type[_Entry]) -> NDArray[_Entry]:
         """Zeros, one for each token that the symbols allow. The last is for `CLOSE`."""
         return np.zeros(2 * len(self.symbols) + 1, kind)
 
-    def _looked_up(self, table: _Table) -> _Table:
+    def looked_up(self, table: _Table) -> _Table:
         """For each token, its entry in a table."""
         found = np.empty_like(table, shape=len(self.tokens))
         kernels.look_up(len(found) * kernels.SECONDS_A_TOKEN / 4, self.tokens, table, found)
@@ -177,7 +177,7 @@ class Block:
             return np.zeros(len(self.tokens), np.bool_)
         passes = self.table(np.bool_)
         passes[vocabulary.tokens[passing]] = True
-        return self._looked_up(passes)
+        return self.looked_up(passes)
 
     def relabelled(self, rename: Callable[[str], str], *, words: bool = False) -> "Block":
         """The block with new labels, or new words, among which equal ones have equal tokens."""
@@ -189,7 +189,7 @@ class Block:
         if texts == vocabulary.texts and len(set(texts)) == len(texts):
             return self
         symbols, table = self.renaming(texts, words=words)
-        return Block(symbols, self._looked_up(table), self.starts)
+        return Block(symbols, self.looked_up(table), self.starts)
 
     def renaming(self, texts: list[str], *, words: bool = False) -> tuple[list[str], Ints]:
         """The symbols that `with_texts` needs, and a table by token of the new tokens."""

@@ -4,6 +4,9 @@ import itertools
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from rigidcat.errors import InvalidValueError
 from rigidcat.treebank.blocks.block import Block
 from rigidcat.treebank.dialects.dialect import Dialect
@@ -13,6 +16,8 @@ from rigidcat.treebank.tree import Tree
 
 # A probe is so many trees in a row. One is taken at each such distance, and one at the end.
 _PROBE_TREES, _PROBE_DISTANCE = 200, 2500
+# A short stretch between those mostly has rare labels, so the rarest get a probe of this size.
+_STRETCH = 20
 
 
 class InDialect(NamedTuple):
@@ -92,9 +97,9 @@ def _resumed(trees: Treebank, held: list[Block], rest: Iterator[Block]) -> Treeb
 def _checked(trees: Treebank, dialect: Dialect) -> Treebank:
     """The same trees, which raise where a probe shows that they are in another dialect."""
 
-    def check(block: Block, first: int, trees_before: int) -> None:
-        probe = block.part(first, first + _PROBE_TREES)
-        if 2 * len(probe.starts) >= _PROBE_TREES and contradicts(probe, dialect):
+    def check(block: Block, first: int, size: int, trees_before: int) -> None:
+        probe = block.part(first, first + size)
+        if 2 * len(probe.starts) >= size and contradicts(probe, dialect):
             index = trees_before + first
             raise InvalidValueError(
                 f"{trees.place_of(index) or f'tree {index + 1:,}'}: the trees from here on are in "
@@ -106,11 +111,30 @@ def _checked(trees: Treebank, dialect: Dialect) -> Treebank:
         last, seen = None, 0
         for last in trees.blocks():
             for first in range(-seen % _PROBE_DISTANCE, len(last.starts), _PROBE_DISTANCE):
-                check(last, first, seen)
+                check(last, first, _PROBE_TREES, seen)
+            for first in _oddest_stretches(last):
+                check(last, first, _STRETCH, seen)
             seen += len(last.starts)
             yield last
         if last is not None and seen > _PROBE_TREES:
             size = len(last.starts)
-            check(last, max(size - _PROBE_TREES, 0), seen - size)
+            check(last, max(size - _PROBE_TREES, 0), _PROBE_TREES, seen - size)
 
     return Treebank(blocks, (), trees.place_of)
+
+
+def _oddest_stretches(block: Block) -> Iterator[int]:
+    """Within each probe's distance, the first of the trees in a row that have the rarest labels."""
+    if len(block.starts) < 2 * _STRETCH:
+        return
+    stretches = np.convolve(_commonness(block), np.ones(_STRETCH), "valid")
+    for first in range(0, len(stretches), _PROBE_DISTANCE):
+        yield first + int(stretches[first : first + _PROBE_DISTANCE].argmin())
+
+
+def _commonness(block: Block) -> NDArray[np.float64]:
+    """For each tree, the mean number of binary digits in its labels' counts in the block."""
+    labels, digits = block.vocabulary(), block.table(np.int32)
+    digits[labels.tokens] = [uses.bit_length() for uses in labels.uses]
+    sums = np.add.reduceat(block.looked_up(digits), block.starts, dtype=np.int32)
+    return sums / np.add.reduceat(block.is_label, block.starts, dtype=np.int32)

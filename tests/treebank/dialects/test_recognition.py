@@ -52,6 +52,7 @@ def test_without_evidence_every_word_stays(text):
         ("(S (NP (-NONE- *)) (NP (-NONE- *)) (P *) (C 0) (NP *T*-1))", "* 0"),
         ("( (IP (CODE page) (META (N a)) (V b)) (ID x))", "a b"),
         ("( (META (N a)) (ID 1)) ( (IP (V b)) (ID 2))", "a | b"),
+        ("( (S (EDITED (RM (-DFL- \\[)) (N a) (IP (-DFL- \\+))) (N b) (-DFL- E_S)))", "a b"),
         ("( (CODE (SYM SpeakerA1) (. .))) ( (S (V b)))", "b"),
         ("".join(f"( (S (V b)) (SENT s{n}))" for n in range(5)), "b | b | b | b | b"),
     ],
@@ -64,6 +65,18 @@ def test_functions_before_categories():
     floresta = treebank.parse_tree("(STA+fcl (SUBJ+np (>N+art O) (H+n gato)) (P+v-fin come) (.))")
     assert str(treebank.clean(floresta)) == "(fcl (np (art O) (n gato)) (v-fin come) (. .))"
     assert treebank.recognise(read("(S (P+D du) (N chat))")) == treebank.Dialect()
+
+
+@pytest.mark.parametrize(
+    ("text", "cleaned"),
+    [
+        ("(STA+fcl (ADVL/N<[+1]+pp (H+prp de)))", "(fcl (pp (prp de)))"),
+        ("(S (topic[+theme]:NP (Head:Nab[+SPO] 貓)))", "(S (NP (Nab[+SPO] 貓)))"),
+        ("(VP (complement:得‧V (Head:DE 得) (head:VH11 快)))", "(VP (得‧V (DE 得) (VH11 快)))"),
+    ],
+)
+def test_rarer_functions_go_too(text, cleaned):
+    assert str(treebank.clean(treebank.parse_tree(text))) == cleaned
 
 
 def test_a_named_dialect_overrules_the_evidence():
@@ -85,25 +98,35 @@ def test_recognising_reads_only_its_sample_and_loses_none(monkeypatch):
 
 
 PENN = "( (S (NP-SBJ (JJ well-fed) (NNS owls)) (VP (VBP hunt))))\n"
+UNLIKE = [
+    (PENN, "( (IP (N menn-maður) (V koma-koma)))\n"),
+    ("( (IP (N menn-maður) (V koma-koma)))\n", PENN),
+    (PENN, "( (IP (N menn) (V koma)) (ID 7))\n"),
+    (PENN, "(S (NN (Kera)) (VB (makan)))\n"),
+    (PENN, "(STA+fcl (SUBJ+np (H+n mochos)))\n"),
+]
 
 
-@pytest.mark.parametrize(
-    ("first", "later"),
-    [
-        (PENN, "( (IP (N menn-maður) (V koma-koma)))\n"),
-        ("( (IP (N menn-maður) (V koma-koma)))\n", PENN),
-        (PENN, "( (IP (N menn) (V koma)) (ID 7))\n"),
-        (PENN, "(S (NP-SBJ *) (VP hunt))\n"),
-        (PENN, "(S (NN (Kera)) (VB (makan)))\n"),
-        (PENN, "(STA+fcl (SUBJ+np (H+n mochos)))\n"),
-    ],
-)
+@pytest.mark.parametrize(("first", "later"), [*UNLIKE, (PENN, "(S (NP-SBJ *) (VP hunt))\n")])
 def test_later_trees_in_another_dialect_are_refused(first, later, monkeypatch):
     monkeypatch.setattr(evidence, "SAMPLE_TREES", 50)
     text = first * 250 + later * 200
     with pytest.raises(InvalidValueError, match=r"<text>:251: .* another dialect"):
         list(treebank.clean(read(text)))
     assert len(list(treebank.clean(read(text), "penn"))) >= 250
+
+
+@pytest.mark.parametrize(("usual", "other"), UNLIKE)
+def test_a_short_stretch_between_the_probes_is_refused(usual, other, monkeypatch):
+    monkeypatch.setattr(evidence, "SAMPLE_TREES", 50)
+    text = usual * 200 + other * 20 + usual * 200
+    with pytest.raises(InvalidValueError, match=r"<text>:201: .* another dialect"):
+        list(treebank.clean(read(text)))
+
+
+def test_rare_labels_alone_are_no_other_dialect():
+    text = PENN * 100 + "( (FRAG (LS 1) (SYM *) (UH bye-bye)))\n" * 20 + PENN * 100
+    assert len(list(treebank.clean(read(text)))) == 220
 
 
 def test_another_dialect_is_found_in_the_middle_too():
