@@ -116,3 +116,12 @@ def test_files_as_people_save_them_in_the_c_locale(run, tmp_path):
     (tmp_path / "g.json").write_text(run("train", "mes arbrés.mrg", env=plain).stdout, "utf-8")
     assert (tmp_path / files[1]).read_bytes() == "É é 0.5\nÉ 語 0.5\n".encode()
     assert run("parse", "g.json", stdin="\ufeff語 \r\n", env=plain).stdout == "(É 語)\n"
+
+
+@pytest.mark.parametrize("command", ["draw FILE --format text", "eval -p all.prm FILE plain.mrg"])
+def test_a_copyright_notice_changes_nothing(command, run, tmp_path):
+    (tmp_path / "all.prm").write_text("LABELED 1\n")
+    (tmp_path / "plain.mrg").write_text("(S (N owls) (V hunt))\n")
+    (tmp_path / "noted.mrg").write_text("*x*x*x*\n*x* 1995 *x*\n\n(S (N owls) (V hunt))\n")
+    plain, noted = (run(*command.replace("FILE", f).split()) for f in ("plain.mrg", "noted.mrg"))
+    assert (noted.stdout, noted.stderr) == (plain.stdout, plain.stderr)

@@ -23,7 +23,7 @@ from rigidcat.text.reading import fields, name_of, named_text, read_text
 
 _BRACKETED = re.compile(
     r"""
-    (?:\s*\#.*\n)* \s*                 # After any remarks,
+    (?:\s*(?:\#|\*x\*).*\n)* \s*       # After any remarks,
     \(                                 # a bracket opens,
     (?!\S*[ \t]*:[^:\n]*\n(?!\s))      # and not as a word in a lexicon, as in "(: t/x".
     """,

@@ -85,7 +85,7 @@ def _trees_span_lines(lines: Sequence[bytes]) -> bool:
         if line.count(b"(") > line.count(b")") and _indent(following) > _indent(line):
             return True
     is_whole = sum(line.count(b"(") - line.count(b")") for line in filled) == 0
-    return is_whole and any(line.startswith(b"#") or _ends_open(line) for line in filled)
+    return is_whole and any(line.startswith((b"#", b"*x*")) or _ends_open(line) for line in filled)
 
 
 def _ends_open(line: bytes) -> bool:

@@ -1,15 +1,17 @@
 from collections import Counter
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rigidcat import pcfg
+from rigidcat.errors import LimitError
 from rigidcat.pcfg import LexicalRule, NonLexicalRule, Settings
 from rigidcat.pcfg.models.annotation import count_block
 from rigidcat.pcfg.models.coarser import unmarked
 from rigidcat.pcfg.models.symbol_counts import merged, read_counts, spelled_counts
 from rigidcat.pcfg.models.symbols import Symbol
-from rigidcat.treebank import Tree
+from rigidcat.treebank import Tree, parse_tree
 from rigidcat.treebank.blocks.block import block_of
 from tests.treebank.strategies import LABELS, WORDS, trees
 
@@ -94,3 +96,12 @@ def test_blocks_give_the_rules_of_a_walk_and_their_spellings_read_back(chosen, b
 def test_dropping_marks_equals_training_without_them(bank):
     full, plain = Settings(2, 3, True, OWN), Settings(1, 1, False, ())
     assert unmarked(counted(full, bank)) == counted(plain, bank)
+
+
+def test_a_label_names_only_so_many_nodes():
+    deep, wide = parse_tree("(S " * 1003 + "a" + ")" * 1003), Tree("S", [Tree("T", ["a"])] * 1002)
+    with pytest.raises(LimitError, match="ancestors"):
+        pcfg.train([deep], vertical=999_999)
+    with pytest.raises(LimitError, match="siblings"):
+        pcfg.train([wide], horizontal=999_999)
+    assert pcfg.train([deep, wide], horizontal=3, vertical=3).symbol_counts.trees == 2

@@ -126,8 +126,12 @@ class Latent:
         if self.resume is None:
             grammar = unsplit(xbar).packed()
             return LatentModel(xbar, [grammar] * self.grammars, grammar, 0, self.seed, dialect)
-        if (self.resume.xbar, self.resume.dialect) != (xbar, dialect):
-            raise InvalidValueError("the model to resume is of other trees, or another dialect")
+        if self.resume.dialect != dialect:
+            raise InvalidValueError(
+                "the model to resume is of another dialect; to take its own, give it as --dialect"
+            )
+        if self.resume.xbar != xbar:
+            raise InvalidValueError("the model to resume is of other trees")
         return self.resume
 
 

@@ -82,6 +82,7 @@ def test_training_stops_when_the_development_score_does_not_rise(monkeypatch):
     ("trees", "options", "message"),
     [
         (TREES[1:], {}, "other trees"),
+        ([treebank.parse_tree("( (S (N owls)) (ID 7))")], {}, "another dialect"),
         (TREES, {"seed": 1}, "seed=0"),
         (TREES, {"rounds": 1}, "2 rounds already"),
         (TREES, {"grammars": 0}, "1 to 64"),
