@@ -50,6 +50,11 @@ def test_an_item_that_is_lost_on_the_way_does():
     assert checked_semiring(typed(rules), "x " * 12 + "y " * 6 + "z") is LogSum
 
 
+@pytest.mark.filterwarnings("error")
+def test_and_so_does_a_scale_beyond_a_float():
+    assert checked_semiring(typed("S -> A [1e-200]; A -> B [1e-200]; B -> 'b'"), "b") is LogSum
+
+
 def test_items_without_a_tree_cannot_overflow_the_outside_weights():
     """If W met the e, G would be the likelier by far more than a float holds."""
     rare = "B -> A B [1e-20] | C B [1e-20] | E [1e-20]"

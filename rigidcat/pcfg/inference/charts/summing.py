@@ -62,13 +62,13 @@ def _levelled(engine: Engine, sentence: Sentence, scales: Floats) -> Chart | Non
         return None
     best = engine.chart(Best(), sentence, EXACT)
     items = np.count_nonzero(best.work.pool > -math.inf)
+    log_scales = np.log(scales)
     if best.log_total > -math.inf:
-        log_scales = np.log(scales)
-        log_lack = -best.log_total - log_scales.sum()
-        scales = np.exp(log_scales + log_lack / len(scales))
+        log_scales -= (best.log_total + log_scales.sum()) / len(scales)
     del best  # One chart at a time may be all that memory holds.
 
-    chart = engine.chart(Sum(), sentence, EXACT, scales)
+    with np.errstate(over="ignore"):  # An infinite weight fails the test below.
+        chart = engine.chart(Sum(), sentence, EXACT, np.exp(log_scales))
     # The outside pass makes numbers up to the heaviest item's square, over the lightest weight.
     heaviest = float(chart.work.pool.max(initial=1))
     floor = heaviest * heaviest / _ROOM

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import Bundle, RuleBasedStateMachine, initialize, rule
 
 import rigidcat
-from rigidcat import pcfg
+from rigidcat import pcfg, treebank
 from rigidcat.errors import InvalidValueError, JsonError
 from rigidcat.pcfg.models.latent import training
 from tests.pcfg.models.latent.oracle import owls_and_them
