@@ -1,4 +1,4 @@
-"""Asking beforehand whether there is memory to compile in. Without it, LLVM ends the process."""
+"""Dealing with the system over memory."""
 
 import mmap
 import sys
@@ -11,7 +11,10 @@ _TO_IMPORT = {"llvmlite.binding": 170, "numba": 130}  # numba loads SciPy's BLAS
 
 
 def require_room_to_compile() -> None:
-    """Raise a `RigidcatError` if the process cannot grow by as much as compiling may take."""
+    """Raise a `RigidcatError` if the process cannot grow by as much as compiling may take.
+
+    LLVM would end the process instead.
+    """
     imports = [size for module, size in _TO_IMPORT.items() if module not in sys.modules]
     megabytes = _TO_COMPILE + sum(imports)
     try:
@@ -21,3 +24,11 @@ def require_room_to_compile() -> None:
             f"out of memory: this job needs machine code, and {megabytes} MB more to compile it; "
             "raise the limit on memory (ulimit -v)"
         ) from None
+
+
+def keep_freed_memory() -> None:
+    """Spare a loop that makes and drops large arrays from fetching fresh pages at each step.
+
+    glibc keeps up to twice the largest block that it has seen freed, if that was under 32 MiB.
+    """
+    bytes(30 << 20)  # It is freed at once, and no page is touched.

@@ -8,6 +8,7 @@ import attrs
 import numpy as np
 
 from rigidcat import pcfg, treebank
+from rigidcat._runtime.memory import keep_freed_memory
 from rigidcat._runtime.parallel import Shared, ordered_map
 from rigidcat.errors import InvalidValueError
 from rigidcat.pcfg.models.latent.em import Batch, batches_of
@@ -164,6 +165,7 @@ class _Task:
 
 
 def _run(corpus: Shared[_Corpus], task: _Task) -> Packed:
+    keep_freed_memory()
     groups, batches = corpus.value.groups, corpus.value.batches
     grammar = task.grammar.unpacked(groups.xbar)
     return refined(grammar, groups, batches, np.random.default_rng(task.seeds)).packed()
