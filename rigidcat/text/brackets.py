@@ -1,6 +1,9 @@
-"""Keeping a word in one piece inside brackets."""
+"""Files of brackets: what is a comment in one, and keeping a word in one piece."""
 
 import re
+
+COMMENT_MARKS = ("#", "*x*")
+"""What a comment between trees starts with. The second is that of Penn's copyright notice."""
 
 _SPACES = dict.fromkeys(" \t\n\r\f\v", "\xa0")
 _BY_NAME = str.maketrans(_SPACES | {"(": "-LRB-", ")": "-RRB-"})

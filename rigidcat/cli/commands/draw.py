@@ -19,11 +19,13 @@ from rigidcat.cli.trees import escapes_option
 from rigidcat.draw.formats import Analysis, Format, format_of, pictures
 from rigidcat.errors import InvalidValueError, quoted
 from rigidcat.extraction import recognition
+from rigidcat.text.brackets import COMMENT_MARKS
 from rigidcat.text.reading import fields, name_of, named_text, read_text
 
+_COMMENT_MARK = "|".join(map(re.escape, COMMENT_MARKS))
 _BRACKETED = re.compile(
-    r"""
-    (?:\s*(?:\#|\*x\*).*\n)* \s*       # After any remarks,
+    rf"""
+    (?:\s*(?:{_COMMENT_MARK}).*\n)*\s* # After any remarks,
     \(                                 # a bracket opens,
     (?!\S*[ \t]*:[^:\n]*\n(?!\s))      # and not as a word in a lexicon, as in "(: t/x".
     """,

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from rigidcat.errors import InputError, Place
+from rigidcat.text.brackets import COMMENT_MARKS
 from rigidcat.text.reading import FilePath, read_lines
 from rigidcat.treebank.formats.sinica import is_sinica
 
@@ -78,7 +79,7 @@ def holds_trees(path: Path, encoding: str = "utf-8") -> bool:
         for line in map(str.strip, read_lines(path, encoding)):
             if line.startswith("(") or is_sinica(line.encode()):
                 return True
-            if line and not line.startswith(("#", "*x*")):
+            if line and not line.startswith(COMMENT_MARKS):
                 return False
     except InputError:  # Judge it by its bytes, so that its reader can name the fault.
         with path.open("rb") as file:

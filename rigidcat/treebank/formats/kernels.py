@@ -130,7 +130,7 @@ def _column(text: Bytes, kinds: Bytes, at: int) -> int:
 
 @helper
 def _starts_comment(text: Bytes, kinds: Bytes, at: int) -> bool:
-    """Whether a line starts here with `#`, or with the `*x*` of a Penn copyright notice."""
+    """Whether a line starts here with one of `COMMENT_MARKS`, which a kernel must spell out."""
     is_notice = text[at] == _STAR and text[at + 1] == _X and text[at + 2] == _STAR
     is_comment: bool = (text[at] == _HASH or is_notice) and _column(text, kinds, at) >= 0
     return is_comment

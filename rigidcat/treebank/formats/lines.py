@@ -9,6 +9,7 @@ import attrs
 import numpy as np
 
 from rigidcat.errors import InputError, Place
+from rigidcat.text.brackets import COMMENT_MARKS
 from rigidcat.text.reading import Source, name_of, named_text, read_utf8
 from rigidcat.treebank.formats.reading import read
 from rigidcat.treebank.stream import Treebank
@@ -16,6 +17,7 @@ from rigidcat.treebank.stream import Treebank
 # EVALB cuts a label at its first hyphen, so a hyphen is the same to it as no label.
 _UNLABELLED, _HYPHEN = re.compile(rb"\((?=\s*[()])"), b"(-"
 _TAGGED_WORD = re.compile(rb"\([^\s()]+\s+[^\s()]+\)")
+_COMMENT_MARKS = tuple(mark.encode() for mark in COMMENT_MARKS)
 
 _NO_BRACKETS = bytes(byte for byte in range(256) if byte not in b"()\n")
 _AS_STEPS = bytes.maketrans(b"(\n)", b"\x01\x00\xff")  # As signed bytes: 1, 0 and -1.
@@ -85,7 +87,7 @@ def _trees_span_lines(lines: Sequence[bytes]) -> bool:
         if line.count(b"(") > line.count(b")") and _indent(following) > _indent(line):
             return True
     is_whole = sum(line.count(b"(") - line.count(b")") for line in filled) == 0
-    return is_whole and any(line.startswith((b"#", b"*x*")) or _ends_open(line) for line in filled)
+    return is_whole and any(line.startswith(_COMMENT_MARKS) or _ends_open(line) for line in filled)
 
 
 def _ends_open(line: bytes) -> bool:
