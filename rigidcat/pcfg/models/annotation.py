@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from rigidcat._runtime.collector import collector_paused
 from rigidcat._runtime.frozen import frozen_names
 from rigidcat._runtime.jit import Ints
-from rigidcat.errors import InvalidValueError, LimitError
+from rigidcat.errors import InvalidValueError
 from rigidcat.pcfg.inference.protocol import NO_CHILD
 from rigidcat.pcfg.models.symbol_counts import Rows, SymbolCounts, stacked, tallied
 from rigidcat.pcfg.models.symbols import Role, Symbol
@@ -23,7 +23,7 @@ from rigidcat.pcfg.rules import ChildlessNodeError
 from rigidcat.treebank.blocks.block import Block
 from rigidcat.treebank.blocks.rows import number_rows, number_tuples
 from rigidcat.treebank.blocks.tokens import Flags, ints
-from rigidcat.treebank.transforms.binarisation import MAX_NAMED
+from rigidcat.treebank.transforms.binarisation import require_few_named
 
 ANY_BARE_WORD = "#word"
 """What a list of siblings has for a word without a tag."""
@@ -189,8 +189,7 @@ def _ancestors(nodes: _Nodes, levels: int) -> list[Ints]:
     columns: list[Ints] = []
     above = np.where(nodes.arity > 0, nodes.parent, _NOTHING)
     while len(columns) < levels and (above != _NOTHING).any():
-        if len(columns) == MAX_NAMED:
-            raise LimitError("ancestors for one label to name", MAX_NAMED)
+        require_few_named(len(columns) + 1, "ancestors")
         columns.append(_at(nodes.label, above))
         above = _at(nodes.parent, above)
     return columns
@@ -247,8 +246,7 @@ def _binarised(
 
     inner = np.flatnonzero(~is_first & ~is_last)
     stop = np.minimum(inner + min(horizontal, len(child)), end[inner])
-    if (stop - inner > MAX_NAMED).any():
-        raise LimitError("siblings for one label to name", MAX_NAMED)
+    require_few_named((stop - inner).max(initial=0), "siblings")
     lists, examples = number_rows(names, inner, stop)
     siblings = [
         [nodes.texts[name] for name in names[inner[at] : stop[at]].tolist()] for at in examples

@@ -74,6 +74,12 @@ def debinarise(trees: Treebank) -> Treebank:
     return trees.then(_debinarise_block)
 
 
+def require_few_named(count: int, relatives: str) -> None:
+    """Refuse a label that would name so many ancestors, or siblings."""
+    if count > MAX_NAMED:
+        raise LimitError(f"{relatives} for one label to name", MAX_NAMED)
+
+
 def is_intermediate(label: str) -> bool:
     """Whether binarisation added the nodes with this label."""
     found = _MARK.search(label, 1)
@@ -114,15 +120,15 @@ def _debinarise_block(block: Block) -> Block:
 def _binarise_block(block: Block, horizontal: int, vertical: int) -> Block:
     if "<" in "".join(block.symbols):
         block = block.relabelled(_protected)
-    if vertical - 1 > MAX_NAMED and _most_ancestors(block) > MAX_NAMED:
-        raise LimitError("ancestors for one label to name", MAX_NAMED)
+    if vertical - 1 > MAX_NAMED:
+        require_few_named(_most_ancestors(block), "ancestors")
     marked = _with_ancestors(block, vertical - 1) if vertical > 1 else block
     # A label names the parent, which is the first of a pair, even if it names no sibling.
     named = max(2 * min(horizontal, len(block.tokens)), 1)
     tokens, starts, splits = _split(block, marked, named)
     firsts, ends = splits.firsts, splits.ends
-    if horizontal > MAX_NAMED and np.any(ends - firsts > 2 * MAX_NAMED):
-        raise LimitError("siblings for one label to name", MAX_NAMED)
+    if horizontal > MAX_NAMED:
+        require_few_named((ends - firsts).max(initial=0) // 2, "siblings")
     if len(firsts) > _FEW_LABELS:  # Each label is then spelled once, however many nodes have it.
         numbers, distinct = number_rows(splits.pairs, firsts, ends)
         tokens[splits.places] = label_tokens(numbers + len(marked.symbols))
