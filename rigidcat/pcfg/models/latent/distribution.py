@@ -89,9 +89,9 @@ class WrittenOut:
     def skeleton(self) -> Grammar:
         """A far smaller grammar, in which one rule stands for all the `words` of a substate."""
         weights = self._phrasal_weights()
-        for name in self._places:
-            _, own = self.words(name)
-            weights[LexicalRule(name, "word")] = float(own.sum())
+        masses = self.lexicon.masses(self.grammar.weights.words)
+        for name, place in self._places.items():
+            weights[LexicalRule(name, "word")] = float(masses[place])
         return Grammar(self._start, weights)
 
     def words(self, name: str) -> tuple[Sequence[str], Floats]:
